@@ -1,0 +1,16 @@
+packages:
+  - apps/*
+  - packages/*
+  - tests
+
+allowBuilds:
+  esbuild: true
+  node-pty: true
+  protobufjs: false
+  sharp: false
+
+catalog:
+  jose: ^6.1.0
+  kysely: 0.28.21
+  ws: ^8.18.0
+  zod: ^4.1.0
