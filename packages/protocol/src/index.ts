@@ -1,3 +1,5 @@
+export * from "./model-settings.ts";
+export * from "./policy.ts";
 export * from "./relay/calls.ts";
 export * from "./relay/enrolment.ts";
 export * from "./relay/frames.ts";

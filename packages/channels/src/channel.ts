@@ -1,0 +1,110 @@
+import type { Engine, Inbound, InboundThread, Ingested } from "@farhand/engine";
+import type { Json, Logger, Row } from "@farhand/store";
+import type { z } from "zod";
+
+/** One outside service. Its folder exports this, and `all.ts` lists it. */
+export interface Channel<Settings = unknown> {
+  readonly kind: string;
+  readonly title: string;
+  /** A flat object. The console builds its form from each field's `.meta({ title, description, secret })`. */
+  readonly settings: z.ZodType<Settings>;
+  /** Set-up steps for the console, in Markdown. */
+  guide(links: { serverUrl: string; hookUrl: string }): string;
+  /** For unattended set-up of the first Team. */
+  fromEnv?(env: NodeJS.ProcessEnv): Settings | undefined;
+  /** Must not touch the network: any replica calls it, and keeps the result until the settings change. */
+  connect(source: Source<Settings>): Connection;
+}
+
+/** One connected account, as its channel sees it. */
+export interface Source<Settings = unknown> {
+  readonly id: string;
+  readonly teamId: string;
+  readonly createdAt: Date;
+  readonly settings: Settings;
+  /** Where people reach the console. */
+  readonly serverUrl: string;
+  readonly engine: Engine;
+  readonly log: Logger;
+  /** Stores the Triggers. Acknowledge the delivery, or move the cursor, only after this. */
+  ingest(events: Inbound[]): Promise<Ingested[]>;
+  readCursor(): Promise<Json | null>;
+  /** Also records that the Source is healthy and has read everything until now. */
+  saveCursor(cursor: Json): Promise<void>;
+}
+
+export interface HookRequest {
+  headers: Record<string, string | string[] | undefined>;
+  query: Record<string, string | undefined>;
+  body: Buffer;
+  /** The Member whose API token came with it, if one did. */
+  member?: Row<"members">;
+}
+
+export interface HookResponse {
+  status: number;
+  body?: Json;
+}
+
+export interface Outgoing {
+  reply: Row<"replies">;
+  /** The reply's Markdown, with its footer. */
+  text: string;
+  thread: Row<"threads">;
+  /** The Trigger that it answers. */
+  trigger: Row<"triggers"> | undefined;
+  /** The console's page for its Ticket or Thread. */
+  link: string;
+}
+
+export interface Connection {
+  /** Handles a webhook. Undefined means that its signature or token is not this Source's. */
+  receive?(request: HookRequest): Promise<HookResponse | undefined>;
+  /** Polls or holds a socket until `signal` aborts, on one replica at a time. If it throws it is started again, with backoff. */
+  listen?(signal: AbortSignal): Promise<void>;
+  /**
+   * One attempt, with the SDK's own retries off. Returns the post's id, or undefined if the channel shows
+   * nothing for this kind of reply. Throws `Undeliverable` if no attempt can succeed.
+   */
+  send(outgoing: Outgoing): Promise<string | undefined>;
+  /** Asked before every attempt but the first: the id of Farhand's own post that carries `reply.uid`. */
+  find?(outgoing: Outgoing): Promise<string | undefined>;
+  /** The console's test button. Says what works, or throws with cause and remedy. */
+  check(): Promise<string>;
+  readonly forge?: Forge;
+}
+
+export class Undeliverable extends Error {}
+
+/** The service asked for patience. */
+export class RateLimited extends Error {
+  constructor(readonly retryAfterMs: number) {
+    super(`Rate limited for ${Math.ceil(retryAfterMs / 1000)} s.`);
+  }
+}
+
+export interface PullRequestDraft {
+  ticket: Row<"tickets">;
+  repository: string;
+  branch: string;
+  base: string;
+  head: string;
+  title: string;
+  body: string;
+}
+
+export interface OpenedPullRequest {
+  thread: InboundThread;
+  number: number;
+  url: string;
+  created: boolean;
+}
+
+/** A channel that also hosts repositories. */
+export interface Forge {
+  hosts(repository: string): Promise<boolean>;
+  /** A short-lived token for this one repository, or undefined if the machine's own git credentials must do. */
+  gitToken(repository: string, access: "read" | "write"): Promise<string | undefined>;
+  /** Creates the branch's pull request or updates it. Safe to repeat. */
+  openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest>;
+}

@@ -1,0 +1,99 @@
+import { CompiledQuery } from "kysely";
+import { type Job, PgBoss } from "pg-boss";
+import type { Logger } from "pino";
+import type { Backend } from "./backend.ts";
+import { type Repeater, repeat } from "./repeat.ts";
+import type { Tx } from "./transaction.ts";
+
+const QUEUE = "effects";
+const AT_ONCE = 64;
+const POLL_MS = 1000;
+
+/** Names a kind of effect, and carries the type of its data. */
+export interface Effect<Data> {
+  readonly name: string;
+  readonly data?: Data;
+}
+
+interface Envelope {
+  name: string;
+  data: unknown;
+}
+
+/**
+ * Work to do after a commit, on any replica, at least once. A handler that throws is run again with
+ * backoff, for about a day.
+ */
+export class Effects {
+  readonly #boss: PgBoss;
+  readonly #handlers = new Map<string, (data: never, signal: AbortSignal) => Promise<void>>();
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #stopping = new AbortController();
+  #pump: Repeater | undefined;
+
+  constructor(
+    backend: Backend,
+    private readonly log: Logger,
+  ) {
+    const db = { executeSql: (text: string, values?: unknown[]) => backend.pool.query(text, values) };
+    this.#boss = new PgBoss({ db, backend: backend.kind, schedule: false, registerInstance: false });
+    this.#boss.on("error", (err) => log.warn({ err }, "The effect queue failed"));
+  }
+
+  async open(): Promise<void> {
+    await this.#boss.start();
+    const retry = { retryLimit: 300, retryDelay: 1, retryBackoff: true, retryDelayMax: 300 };
+    await this.#boss.createQueue(QUEUE, { ...retry, expireInSeconds: 900, deleteAfterSeconds: 3600 });
+    // Fills pg-boss's cache of queues, which it would otherwise read from the pool in mid-transaction.
+    await this.#boss.fetch(QUEUE, { minPriority: 1 });
+  }
+
+  async enqueue<Data>(tx: Tx, { name }: Effect<Data>, data: Data, delayMs = 0): Promise<void> {
+    const db = {
+      executeSql: (text: string, values: unknown[] = []) => tx.db.executeQuery(CompiledQuery.raw(text, values)),
+    };
+    await this.#boss.send(QUEUE, { name, data }, { db, ...(delayMs > 0 && { startAfter: delayMs / 1000 }) });
+    if (delayMs === 0) tx.afterCommit(() => this.#pump?.kick());
+  }
+
+  handle<Data>({ name }: Effect<Data>, handler: (data: Data, signal: AbortSignal) => Promise<void>): void {
+    this.#handlers.set(name, handler);
+  }
+
+  /** Fetches by itself, because pg-boss's workers wait for a whole batch: one slow effect would delay the rest. */
+  start(): void {
+    this.#pump = repeat(this.log, "Fetching effects", POLL_MS, async () => {
+      const batchSize = AT_ONCE - this.#running.size;
+      for (const job of batchSize > 0 ? await this.#boss.fetch<Envelope>(QUEUE, { batchSize }) : []) {
+        const run = this.#run(job).finally(() => {
+          if (this.#running.size === AT_ONCE) this.#pump?.kick();
+          this.#running.delete(run);
+        });
+        this.#running.add(run);
+      }
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.#pump?.stop();
+    this.#stopping.abort();
+    await Promise.all(this.#running);
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
+    await this.#boss.stop({ graceful: false, close: false });
+  }
+
+  async #run({ id, data: { name, data } }: Job<Envelope>): Promise<void> {
+    try {
+      const handler = this.#handlers.get(name);
+      if (!handler) throw new Error(`This replica cannot carry out "${name}".`);
+      await handler(data as never, this.#stopping.signal);
+      await this.#boss.complete(QUEUE, id);
+    } catch (err) {
+      this.log.warn({ err, effect: name }, "An effect failed, and will be tried again");
+      await this.#boss.fail(QUEUE, id, { message: String(err) }).catch(() => {});
+    }
+  }
+}

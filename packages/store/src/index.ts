@@ -1,0 +1,11 @@
+export { type Logger, pino as createLogger } from "pino";
+export { type Db, statement } from "./database.ts";
+export type { Effect } from "./effects.ts";
+export { type Repeater, repeat } from "./repeat.ts";
+export { vacant } from "./replica.ts";
+export type { Change } from "./signals.ts";
+export { Store, type StoreOptions } from "./store.ts";
+export type * from "./tables/index.ts";
+export { toJson, wellFormed } from "./text.ts";
+export type { Tx } from "./transaction.ts";
+export { hashToken, randomToken } from "./vault.ts";

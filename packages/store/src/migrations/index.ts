@@ -1,0 +1,6 @@
+import { core } from "./001-core.ts";
+
+/** Applied in order. Once released, an entry is never changed: a new one follows it. */
+export const migrations: Record<string, string> = {
+  "001-core": core,
+};

@@ -1,0 +1,3 @@
+export * from "./postgres/cluster.ts";
+export * from "./postgres/databases.ts";
+export * from "./wait.ts";

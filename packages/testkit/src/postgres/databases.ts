@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { createLogger, Store, type StoreOptions } from "@farhand/store";
+import pg from "pg";
+
+const TEMPLATE = "template_farhand";
+const SECRET = "a secret for tests";
+
+export const testLog = createLogger({ level: process.env.FARHAND_TEST_LOG ?? "error" });
+
+/** False where no Postgres can be had: tests then run on the embedded database, or are skipped. */
+export const hasPostgres = (): boolean => Boolean(process.env.FARHAND_TEST_POSTGRES);
+
+export async function query(url: string, text: string): Promise<pg.QueryResult> {
+  const client = new pg.Client(url).on("error", () => {});
+  await client.connect();
+  return client.query(text).finally(() => client.end());
+}
+
+const urlOf = (cluster: string, name: string): string => new URL(`/${name}`, cluster).href;
+
+export async function createTemplate(cluster: string): Promise<void> {
+  await query(cluster, `create database ${TEMPLATE}`);
+  const store = await openTestStore({ url: urlOf(cluster, TEMPLATE) });
+  await store.db.deleteFrom("serverSecrets").execute();
+  await store.close();
+}
+
+/** A new, migrated database. */
+export async function createDatabase(): Promise<StoreOptions["database"]> {
+  const cluster = process.env.FARHAND_TEST_POSTGRES;
+  if (!cluster) return { folder: path.join(fs.mkdtempSync(path.join(os.tmpdir(), "farhand-")), "database") };
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await query(cluster, `create database ${name} template ${TEMPLATE}`);
+  return { url: urlOf(cluster, name) };
+}
+
+/** Open the same database twice for two replicas. */
+export async function openTestStore(database?: StoreOptions["database"]): Promise<Store> {
+  return Store.open({ database: database ?? (await createDatabase()), secrets: [SECRET], log: testLog });
+}
