@@ -68,6 +68,7 @@ export const endpointRoutes = {
     method: "POST",
     path: "/enrollments",
     role: "member",
+    grantsAccess: true,
     summary: "Make a one-time token that enrols a machine as the caller's",
     /** `command` installs the daemon from this server and connects it. */
     response: z.object({ token: z.string(), command: z.string() }),
@@ -84,6 +85,7 @@ export const endpointRoutes = {
     method: "POST",
     path: "/pairings/:code",
     role: "member",
+    grantsAccess: true,
     throttled: true,
     summary: "Enrol the machine that shows this code as the caller's",
   },

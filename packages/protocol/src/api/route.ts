@@ -14,6 +14,8 @@ export interface Route {
   readonly summary: string;
   /** It hands out or rests on a sign-in, so an API token will not do. */
   readonly browserOnly?: true;
+  /** What it makes could outlive a machine, so a machine's token will not do. */
+  readonly grantsAccess?: true;
   /** It tries or sends a secret, so each address gets few attempts. */
   readonly throttled?: true;
   readonly query?: z.ZodObject;
@@ -63,7 +65,7 @@ export type Named = z.infer<typeof Named>;
 export const PageQuery = z.object({
   cursor: z
     .string()
-    .regex(/^\d{1,15}$/, "must be the `next` of the page before")
+    .regex(/^\d{1,15}(-\d{1,15})?$/, "must be the `next` of the page before")
     .optional(),
   limit: z.coerce.number<number>().int().min(1).max(200).default(50),
 });

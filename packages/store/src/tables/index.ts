@@ -1,10 +1,11 @@
 import type { Selectable } from "kysely";
+import type { AccessTables } from "./access.ts";
 import type { RuntimeTables } from "./runtime.ts";
 import type { TeamTables } from "./teams.ts";
 import type { ThreadTables } from "./threads.ts";
 import type { TicketTables } from "./tickets.ts";
 
-export interface Tables extends TeamTables, ThreadTables, TicketTables, RuntimeTables {}
+export interface Tables extends AccessTables, TeamTables, ThreadTables, TicketTables, RuntimeTables {}
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
