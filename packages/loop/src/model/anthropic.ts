@@ -26,6 +26,7 @@ function client({ baseUrl, apiKey }: Target, { fetch }: Exchange): Anthropic {
     baseURL: baseUrl,
     // Given no key, the SDK would look for the machine's own credentials.
     apiKey: apiKey ?? "none",
+    ...(!apiKey && { defaultHeaders: { Authorization: null } }),
     authToken: null,
     maxRetries: 0,
     streamIdleTimeout: null,
@@ -46,7 +47,7 @@ export async function send(target: Target, prompt: Prompt, exchange: Exchange): 
       model,
       max_tokens: quirks.outputLimit ?? OUTPUT_LIMIT,
       // Tools come before the system prompt, so this mark shares both between Sessions.
-      ...(system && { system: [{ type: "text", text: system, ...CACHE_MARK }] }),
+      ...(system.trim() && { system: [{ type: "text", text: system, ...CACHE_MARK }] }),
       ...(tools.length > 0 && {
         tools: tools.map(({ name, description, parameters }) => ({
           name,

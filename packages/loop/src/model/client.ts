@@ -37,19 +37,18 @@ export class ModelClient implements Model {
     const model = this.#model ?? (await this.#onlyModel(wire, request.signal));
     const provider = `${target.format} ${target.host} ${model}`;
     const draft = await this.#send(wire, model, provider, request);
-    if (draft.fromOllama) await this.#checkOllama(model, request);
     const tokens = tokensOf(draft, request);
-    this.#judge(draft, tokens, model, request);
-    return {
-      answer: toAnswer(draft, provider),
-      usage: {
-        model,
-        inputTokens: tokens.input,
-        cachedTokens: tokens.cacheRead,
-        outputTokens: tokens.output,
-        cost: costOf(target, model, tokens),
-      },
+    const usage = {
+      model,
+      inputTokens: tokens.input,
+      cachedTokens: tokens.cacheRead,
+      outputTokens: tokens.output,
+      cost: costOf(target, model, tokens),
     };
+    const truncation = draft.fromOllama ? await this.#checkOllama(model, request) : undefined;
+    const fault = truncation ?? this.#judge(draft, tokens, model, request);
+    if (fault) throw Object.assign(fault, { usage });
+    return { answer: toAnswer(draft, provider), usage };
   }
 
   async #onlyModel(wire: Wire, signal: AbortSignal): Promise<string> {
@@ -92,29 +91,34 @@ export class ModelClient implements Model {
     }
   }
 
-  async #checkOllama(model: string, request: ModelRequest): Promise<void> {
+  async #checkOllama(model: string, request: ModelRequest): Promise<ModelError | undefined> {
     const window = await ollamaWindow(this.target, model, request.signal);
-    if (window === undefined) return;
+    if (window === undefined) return undefined;
     this.window = Math.min(window, this.target.window ?? Infinity);
-    if (estimateRequest(request) <= window) return;
-    throw new ModelError("overflow", `Ollama gives ${model} only ${window} tokens. Raise OLLAMA_CONTEXT_LENGTH.`);
+    if (estimateRequest(request) <= window) return undefined;
+    return new ModelError("overflow", `Ollama gives ${model} only ${window} tokens. Raise OLLAMA_CONTEXT_LENGTH.`);
   }
 
-  /** Throws unless the draft is a whole answer. */
-  #judge({ end, text, calls }: Draft, tokens: Tokens, model: string, { messages }: ModelRequest): void {
-    if (end === "refused") throw new ModelError("rejected", `${model} declined to answer, for its content policy.`);
+  /** What keeps the draft from being a whole answer, if anything. */
+  #judge(
+    { end, text, calls }: Draft,
+    tokens: Tokens,
+    model: string,
+    { messages }: ModelRequest,
+  ): ModelError | undefined {
+    if (end === "refused") return new ModelError("rejected", `${model} declined to answer, for its content policy.`);
     if (end === "full" || (end === "length" && tokens.input + tokens.output >= this.window * 0.99)) {
-      throw new ModelError("overflow", `${model} ran out of room in its window while answering.`);
+      return new ModelError("overflow", `${model} ran out of room in its window while answering.`);
     }
     if (end === "length") {
-      throw new ModelError("garbled", `${model} reached its output limit. Raise FARHAND_MODEL_MAX_OUTPUT.`);
+      return new ModelError("garbled", `${model} reached its output limit. Raise FARHAND_MODEL_MAX_OUTPUT.`);
     }
-    if (end !== "done") throw new ModelError("garbled", `The answer from ${this.target.host} broke off.`);
-    if (calls.length > 0 || text.trim() !== "") return;
+    if (end !== "done") return new ModelError("garbled", `The answer from ${this.target.host} broke off.`);
+    if (calls.length > 0 || text.trim() !== "") return undefined;
     // These models end a turn in silence when their last tool call said it all, and would do so on every retry.
     const mayFallSilent = this.target.format !== "chat" || /claude|gemini|gpt-[5-9]/i.test(model);
-    if (mayFallSilent && messages.at(-1)?.kind === "result") return;
-    throw new ModelError("garbled", `${model} gave an empty answer.`);
+    if (mayFallSilent && messages.at(-1)?.kind === "result") return undefined;
+    return new ModelError("garbled", `${model} gave an empty answer.`);
   }
 }
 

@@ -40,11 +40,7 @@ export function withFallback(primary: Model, fallback: Model): Model {
       // Compaction lets the fallback carry on. Otherwise the primary may yet recover, so its fault decides.
       if (second?.fault === "overflow") throw second;
       const message = `${first?.message} The fallback failed too: ${second?.message}`;
-      throw new ModelError(
-        first?.fault ?? "outage",
-        message,
-        second?.fault === "setup" ? first?.retryAfterMs : second?.retryAfterMs,
-      );
+      throw new ModelError(first?.fault ?? "outage", message, first?.retryAfterMs);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { AnswerMessage, Image, InputMessage, Message, ResultMessage, ToolCall } from "./model.ts";
-import { cleanText, isObject, parseJson } from "./text.ts";
+import { cleanText, hasRiskyEscape, isObject, parseJson } from "./text.ts";
 import type { Turn, TurnCall } from "./wire.ts";
 
 export interface Reader {
@@ -24,11 +24,12 @@ export function toTurns(messages: readonly Message[], reader: Reader): Turn[] {
     const id = usable ? providerId : `call_${call.id.replace(/\W/g, "").slice(-32)}`;
     taken.add(id);
     wireIds.set(call.id, id);
-    // Servers parse the history too, so a broken name or arguments would be refused for ever. The result says what was wrong.
+    // Servers check the history too, and would refuse a broken call for ever. Its result says what was wrong.
     const name = call.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
     const input = parseJson(call.arguments);
     if (!isObject(input)) return { id, name, arguments: "{}", input: {} };
-    return { id, name, arguments: cleanText(call.arguments), input };
+    const json = hasRiskyEscape(call.arguments) ? JSON.stringify(input) : cleanText(call.arguments);
+    return { id, name, arguments: json, input };
   }
 
   function toAnswer({ text, calls, opaque }: AnswerMessage): Turn[] {

@@ -90,6 +90,9 @@ export type ModelFault =
   | "outage";
 
 export class ModelError extends Error {
+  /** What an unusable answer cost, where one came. */
+  usage?: Usage;
+
   constructor(
     readonly fault: ModelFault,
     /** Names cause and remedy, and holds no key: people are shown it. */

@@ -5,18 +5,22 @@ export function cleanText(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
 
+/** Whether JSON may spell NUL or half a pair as an escape, which `cleanText` does not see. */
+export function hasRiskyEscape(json: string): boolean {
+  return /\\u(0000|d)/i.test(json);
+}
+
 /** `JSON.parse` with every string cleaned, or undefined if the text is not JSON. */
 export function parseJson(text: string): unknown {
-  // Only an escape can hide a bad character from the first pass, and a reviver is slow.
-  const reviver = /\\u(0000|d)/i.test(text) ? cleanString : undefined;
   try {
-    return JSON.parse(cleanText(text), reviver);
+    return JSON.parse(cleanText(text), hasRiskyEscape(text) ? cleanValue : undefined);
   } catch {
     return undefined;
   }
 }
 
-function cleanString(_key: string, value: unknown): unknown {
+function cleanValue(_key: string, value: unknown): unknown {
+  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [cleanText(key), item]));
   return typeof value === "string" ? cleanText(value) : value;
 }
 
@@ -24,8 +28,8 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Errs high: 3.5 ASCII characters make a token, and a Chinese or Japanese character makes about 1.4. */
+/** High for prose and code, low for hashes: 3.5 ASCII characters make a token, and a Chinese one makes 1.2. */
 export function estimateTokens(text: string): number {
   const bytesBeyondAscii = Buffer.byteLength(text) - text.length;
-  return Math.ceil(text.length / 3.5 + bytesBeyondAscii * 0.55);
+  return Math.ceil(text.length / 3.5 + bytesBeyondAscii * 0.45);
 }
