@@ -716,6 +716,9 @@ importers:
       postal-mime:
         specifier: ^4.2.2
         version: 4.2.2
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
       ws:
         specifier: 'catalog:'
         version: 8.23.4

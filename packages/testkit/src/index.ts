@@ -2,3 +2,4 @@ export * from "./model/index.ts";
 export * from "./postgres/cluster.ts";
 export * from "./postgres/databases.ts";
 export * from "./wait.ts";
+export * from "./chat/index.ts";
