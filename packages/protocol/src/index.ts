@@ -1,5 +1,6 @@
 export * from "./model-settings.ts";
 export * from "./policy.ts";
+export * from "./refusal.ts";
 export * from "./relay/calls.ts";
 export * from "./relay/enrolment.ts";
 export * from "./relay/frames.ts";

@@ -136,11 +136,14 @@ create table sessions (
   length integer not null default 0,
   due_at timestamptz,
   held boolean not null default false,
+  unread integer not null default 0,
   urgent boolean not null default false,
-  failures integer not null default 0
+  abandoned integer not null default 0,
+  failures integer not null default 0,
+  broken boolean not null default false
 ) with (fillfactor = 50);
 create index on sessions (subject);
-create unique index on sessions (team_id, subject) where kind = 'router';
+create unique index on sessions (team_id, kind, subject) where kind in ('router', 'assessor');
 create index on sessions (due_at) where due_at is not null and replica is null and not held;
 create index on sessions (replica) where replica is not null;
 
@@ -237,6 +240,7 @@ create index on tickets (team_id, endpoint_id) where slot;
 create index on tickets (team_id, silent, queued_at) where queued_at is not null;
 create index on tickets (endpoint_id, stage) where endpoint_id is not null and outcome is null;
 create index on tickets (team_id) where unplaced;
+create index on tickets (seq) where stage = 'waiting_for_endpoint';
 create index on tickets (wake_at) where wake_at is not null;
 
 create table mandates (
@@ -318,6 +322,8 @@ create table calls (
 create index on calls (ticket_id, seq);
 create index on calls (endpoint_id, seq) where state in ('queued', 'sent', 'job');
 create index on calls (ticket_id) where state in ('queued', 'sent', 'job');
+
+create table notices (id uuid primary key, ${hotTeam});
 
 create table replies (
   ${shortId("R")}, ${team},

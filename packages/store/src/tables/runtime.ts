@@ -25,7 +25,13 @@ export interface RuntimeTables {
     held: Generated<boolean>;
     /** The inbox holds something to read before acting further. */
     urgent: Generated<boolean>;
+    unread: Generated<number>;
+    /** Tool calls before this position were cut short by a stop, and are not taken up again. */
+    abandoned: Generated<number>;
+    /** Failed attempts since the model last answered. */
     failures: Generated<number>;
+    /** The last attempt failed in Farhand itself, not at the model. */
+    broken: Generated<boolean>;
   };
   log: OfTeam & Created & { sessionId: number; position: number; entry: object };
   inbox: OfTeam & { sessionId: number; seq: GeneratedAlways<number>; entry: object };
@@ -54,6 +60,8 @@ export interface RuntimeTables {
     name: string | null;
     expiresAt: Date;
   };
+  /** The ids of daemons' notices that were passed on, so that a repeat is dropped. */
+  notices: OfTeam & { id: string };
   calls: OfTeam &
     Created & {
       id: string;

@@ -25,7 +25,7 @@ export interface TicketTables {
       /** A Member who accepted the work onto their own machine. */
       hostId: string | null;
       sessionId: Generated<number>;
-      /** With `repositories`, the scope of its Mandates under today's Policy. */
+      /** With `repositories`, the scope of its Mandates under today's Policy. No repositories: none chosen yet. */
       level: ScopeLevel;
       repositories: string[];
       needs: Needs;

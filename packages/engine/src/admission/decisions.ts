@@ -1,0 +1,67 @@
+import { createSession, wake } from "@farhand/loop";
+import type { Audience, Verdict } from "@farhand/protocol";
+import { sql } from "kysely";
+import { announce, type Command, type Trigger } from "../command.ts";
+import { post } from "../outbox.ts";
+
+/** The agents that decide what becomes of a Trigger. A Team has one Session of each per audience. */
+export type Desk = "router" | "assessor";
+
+export interface Decision {
+  verdict: Verdict;
+  reason: string;
+  ticketId?: string;
+  rule?: string;
+  /** The Ticket that now owes it an outcome. */
+  owner?: string;
+}
+
+export async function decide(c: Command, trigger: Trigger, { owner, ...decision }: Decision): Promise<void> {
+  // What the Gate alone would not have admitted counts as inferred once a Subscription has taken it in.
+  const taken = decision.verdict !== "ignore" && trigger.strength === "not_admitted";
+  await c.db
+    .updateTable("triggers")
+    .set({ ...decision, owner: owner ?? null, strength: taken ? "inferred" : trigger.strength })
+    .where("id", "=", trigger.id)
+    .execute();
+  announce(c, "trigger", trigger.id, trigger.audience);
+}
+
+export async function refer(c: Command, trigger: Trigger, desk: Desk, delayMs = 0): Promise<void> {
+  await c.db
+    .updateTable("triggers")
+    .set({ owner: desk, verdict: null, attempts: 0 })
+    .where("id", "=", trigger.id)
+    .execute();
+  await wakeDesk(c, desk, trigger.audience, delayMs);
+  announce(c, "trigger", trigger.id, trigger.audience);
+}
+
+export async function wakeDesk(c: Command, kind: Desk, subject: Audience, delayMs = 0): Promise<void> {
+  const session = await c.db
+    .selectFrom("sessions")
+    .select("id")
+    .where("teamId", "=", c.teamId)
+    .where("kind", "=", kind)
+    .where("subject", "=", subject)
+    .executeTakeFirst();
+  await wake(c, session?.id ?? (await createSession(c, { teamId: c.teamId, kind, subject })), delayMs);
+}
+
+/** Counts a try at each Trigger that the desk still owns. */
+export async function countAttempt(c: Command, desk: Desk, ids: string[]): Promise<void> {
+  await c.db
+    .updateTable("triggers")
+    .set({ attempts: sql`attempts + 1` })
+    .where("id", "in", ids)
+    .where("owner", "=", desk)
+    .execute();
+}
+
+/** Gives up on a Trigger, so that it holds up nothing. A Member who asked is told. */
+export async function setAside(c: Command, trigger: Trigger, reason: string): Promise<void> {
+  await decide(c, trigger, { verdict: "unavailable", reason });
+  if (trigger.strength !== "explicit") return;
+  const text = `I could not handle this message, and nothing was started. ${reason}`;
+  await post(c, { threadId: trigger.threadId, triggerId: trigger.id, kind: "notice", text });
+}

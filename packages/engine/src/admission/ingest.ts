@@ -1,0 +1,87 @@
+import { statement, toJson } from "@farhand/store";
+import { announce, type Command, getTrigger, type Thread } from "../command.ts";
+import type { Inbound, Ingested } from "../inbound.ts";
+import { gate } from "./gate.ts";
+import { route } from "./route.ts";
+import { resolveSenders } from "./senders.ts";
+import { saveThreads } from "./threads.ts";
+
+const subscribed = statement<{ threadId: string }>(`
+  select distinct s.thread_id from subscriptions s join tickets t on t.id = s.ticket_id
+  where s.thread_id = any($1) and t.outcome is null`);
+
+const insert = statement<{ id: string; key: string }>(`
+  insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, member_id, text, quoted, data, strength, verdict, reason)
+  select $1, $2, key, thread, audience, kind, sender, member, text, quoted, data, strength, verdict, reason
+  from json_to_recordset($3::json) as (key text, thread text, audience text, kind text, sender jsonb, member text,
+    text text, quoted text, data jsonb, strength text, verdict text, reason text)
+  on conflict (source_id, key) do nothing returning id, key`);
+
+const stored = statement<{ id: string; key: string; threadId: string }>(
+  "select id, key, thread_id from triggers where source_id = $1 and key = any($2)",
+);
+
+/** Most events need nothing but storing, so that is done for all at once; the few that do are then routed one by one. */
+export async function ingest(c: Command, sourceId: string, arrived: Inbound[]): Promise<Ingested[]> {
+  const keys = arrived.map(({ key }) => key);
+  const results = new Map<string, Ingested>();
+  for (const { id, key, threadId } of await stored(c.db, sourceId, keys)) {
+    results.set(key, { trigger: id, thread: threadId, fresh: false });
+  }
+  const events = arrived.filter(({ key }, index) => !results.has(key) && keys.indexOf(key) === index);
+  if (events.length > 0) for (const [key, result] of await store(c, sourceId, events)) results.set(key, result);
+  return keys.flatMap((key, index) => {
+    const result = results.get(key);
+    return result ? [{ ...result, fresh: result.fresh && keys.indexOf(key) === index }] : [];
+  });
+}
+
+async function store(c: Command, sourceId: string, events: Inbound[]): Promise<Map<string, Ingested>> {
+  const members = await resolveSenders(c, events);
+  const threadsOf = (event: Inbound) => [event.thread, ...(event.alsoIn ?? [])];
+  const sightings = events.flatMap((event, index) =>
+    threadsOf(event).map((thread) => ({ thread, memberId: members[index] })),
+  );
+  const threads = await saveThreads(c, sourceId, sightings);
+  const threadIds = [...threads.values()].map(({ id }) => id);
+  const followed = new Set((await subscribed(c.db, threadIds)).map(({ threadId }) => threadId));
+
+  const items = events.map((event, index) => {
+    const [thread, ...others] = threadsOf(event).map(({ key }) => threads.get(key)) as [Thread, ...Thread[]];
+    const member = members[index] ?? null;
+    const { strength, reason } = gate(c.policy, thread, event, member !== null);
+    const forTickets = event.kind !== "note" && [thread, ...others].some(({ id }) => followed.has(id));
+    const routed = !event.ignore && (strength !== "not_admitted" || forTickets || event.pullState !== undefined);
+    const { key, kind, sender, text, quoted, data = {} } = event;
+    const decision = { strength, reason, verdict: strength === "not_admitted" ? "ignore" : null };
+    const row = {
+      key,
+      thread: thread.id,
+      audience: thread.audience,
+      kind,
+      sender,
+      member,
+      text,
+      quoted,
+      data,
+      ...decision,
+    };
+    return { event, thread, others, routed, row };
+  });
+  const inserted = await insert(c.db, c.teamId, sourceId, toJson(items.map(({ row }) => row)));
+  const ids = new Map(inserted.map(({ key, id }) => [key, id]));
+
+  const results = new Map<string, Ingested>();
+  for (const { event, thread, others, routed } of items) {
+    const triggerId = ids.get(event.key);
+    if (!triggerId) throw new Error(`The key of an event is not storable text: ${JSON.stringify(event.key)}`);
+    for (const { content, ...file } of event.attachments ?? []) {
+      const attachment = { teamId: c.teamId, triggerId, ...file, content: Buffer.from(content) };
+      await c.db.insertInto("attachments").values(attachment).execute();
+    }
+    if (routed) await route(c, await getTrigger(c, triggerId), event, [thread, ...others]);
+    results.set(event.key, { trigger: triggerId, thread: thread.id, fresh: true });
+  }
+  for (const { id, audience } of threads.values()) announce(c, "thread", id, audience);
+  return results;
+}

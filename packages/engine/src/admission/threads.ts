@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Audience } from "@farhand/protocol";
+import type { Command, Thread } from "../command.ts";
+import type { InboundThread } from "../inbound.ts";
+
+const MAX_TITLE = 300;
+
+/** Creates the Threads that are new and updates those that changed. Returns them all by key. */
+export async function saveThreads(
+  c: Command,
+  sourceId: string,
+  sightings: { thread: InboundThread; memberId?: string | null }[],
+): Promise<Map<string, Thread>> {
+  const keys = [...new Set(sightings.map(({ thread }) => thread.key))];
+  const stored = await c.db
+    .selectFrom("threads")
+    .selectAll()
+    .where("sourceId", "=", sourceId)
+    .where((eb) => eb("key", "=", eb.fn.any(eb.val(keys))))
+    .execute();
+  const threads = new Map(stored.map((thread) => [thread.key, thread]));
+
+  const changed = new Map<string, ReturnType<typeof columns>>();
+  for (const { thread, memberId } of sightings) {
+    const before = changed.get(thread.key) ?? threads.get(thread.key);
+    const after = columns(thread, before, memberId);
+    if (!isDeepStrictEqual({ ...before, ...after }, before)) changed.set(thread.key, after);
+  }
+  if (changed.size === 0) return threads;
+
+  const saved = await c.db
+    .insertInto("threads")
+    .values([...changed].map(([key, fields]) => ({ teamId: c.teamId, sourceId, key, ...fields })))
+    .onConflict((conflict) =>
+      conflict.columns(["sourceId", "key"]).doUpdateSet(({ ref }) => ({
+        label: ref("excluded.label"),
+        title: ref("excluded.title"),
+        audience: ref("excluded.audience"),
+        place: ref("excluded.place"),
+        repository: ref("excluded.repository"),
+        url: ref("excluded.url"),
+        address: ref("excluded.address"),
+      })),
+    )
+    .returningAll()
+    .execute();
+  for (const thread of saved) threads.set(thread.key, thread);
+  return threads;
+}
+
+type Columns = Omit<Thread, "id" | "seq" | "teamId" | "sourceId" | "key" | "createdAt">;
+
+function columns(thread: InboundThread, before: Columns | undefined, memberId: string | null | undefined): Columns {
+  const ofSender = memberId ?? before?.audience ?? `room:${thread.key}`;
+  return {
+    label: thread.label,
+    title: thread.title.slice(0, MAX_TITLE) || (before?.title ?? ""),
+    audience: thread.audience === "sender" ? (ofSender as Audience) : thread.audience,
+    place: thread.place ?? before?.place ?? null,
+    repository: thread.repository ?? before?.repository ?? null,
+    url: thread.url ?? before?.url ?? null,
+    address: { ...before?.address, ...thread.address },
+    chat: before?.chat ?? thread.chat ?? false,
+    openEnded: before?.openEnded ?? thread.openEnded ?? false,
+  };
+}

@@ -1,0 +1,88 @@
+import type { Usage } from "@farhand/loop";
+import type { Budget, Policy } from "@farhand/protocol";
+import { type Db, statement } from "@farhand/store";
+import type { Ticket } from "./command.ts";
+
+export const WARN_AT = 0.8;
+
+/** What a Team has used this calendar month, in UTC. */
+export interface MonthSpend {
+  cost: number;
+  unpricedTokens: number;
+  silentCost: number;
+  silentUnpricedTokens: number;
+}
+
+const MONTH = `
+  select coalesce(sum(cost), 0) as cost, coalesce(sum(unpriced_tokens), 0)::bigint as unpriced_tokens,
+    coalesce(sum(cost) filter (where silent), 0) as silent_cost,
+    coalesce(sum(unpriced_tokens) filter (where silent), 0)::bigint as silent_unpriced_tokens
+  from daily_usage where team_id = $1 and day >= date_trunc('month', now() at time zone 'utc')::date`;
+
+const readMonth = statement<MonthSpend>(MONTH);
+
+export async function monthSpend(db: Db, teamId: string): Promise<MonthSpend> {
+  const [spend] = await readMonth(db, teamId);
+  return spend ?? { cost: 0, unpricedTokens: 0, silentCost: 0, silentUnpricedTokens: 0 };
+}
+
+/** Unsynced, since it is off the path of any effect; the next step's commit flushes it. */
+const record = statement(`
+  with ticket as (
+    update tickets set cost = cost + coalesce($8::float8, 0), tokens = tokens + $5::int + $7::int, unpriced_tokens = unpriced_tokens + $9::int
+    where id = $2 returning silent),
+  request as (
+    insert into usage (team_id, ticket_id, agent, model, input_tokens, cached_tokens, output_tokens, cost)
+    values ($1, $2, $3, $4, $5, $6, $7, $8))
+  insert into daily_usage as d
+  values ($1, (now() at time zone 'utc')::date, coalesce((select silent from ticket), false), 1, $5, $6::int, $7, $9, coalesce($8, 0))
+  on conflict (team_id, day, silent) do update set
+    requests = d.requests + 1, input_tokens = d.input_tokens + $5, cached_tokens = d.cached_tokens + $6,
+    output_tokens = d.output_tokens + $7, unpriced_tokens = d.unpriced_tokens + $9, cost = d.cost + excluded.cost
+  returning set_config('synchronous_commit', 'off', true)`);
+
+export const unpricedTokens = ({ cost, inputTokens, outputTokens }: Usage): number =>
+  cost === null ? inputTokens + outputTokens : 0;
+
+export async function recordUsage(
+  db: Db,
+  by: { teamId: string; ticketId?: string; agent: string },
+  usage: Usage,
+): Promise<void> {
+  const { model, inputTokens, cachedTokens, outputTokens, cost } = usage;
+  const counts = [inputTokens, cachedTokens, outputTokens, cost, unpricedTokens(usage)];
+  await record(db, by.teamId, by.ticketId ?? null, by.agent, model, ...counts);
+}
+
+export interface BudgetUse {
+  /** 1 is all of it. */
+  share: number;
+  /** Tells one budget, in one period, from any other. */
+  key: string;
+  name: string;
+  remedy: string;
+}
+
+function use(budget: Budget, cost: number, tokens: number, times = 1): { share: number; size: string } {
+  const [byCost, byTokens] = [cost / budget.dollars / times, tokens / budget.tokens / times];
+  const size =
+    byCost >= byTokens ? `$${budget.dollars * times}` : `${(budget.tokens * times).toLocaleString("en")} tokens`;
+  return { share: Math.max(byCost, byTokens), size };
+}
+
+export function monthUse({ budgets }: Policy, month: MonthSpend, silent = false): BudgetUse {
+  const all = use(budgets.month, month.cost, month.unpricedTokens);
+  const speculative = use(budgets.silentMonth, month.silentCost, month.silentUnpricedTokens);
+  const { share, size } = silent && speculative.share > all.share ? speculative : all;
+  const key = `budget:${new Date().toISOString().slice(0, 7)}:${size}`;
+  return { share, key, name: `the Team's monthly budget of ${size}`, remedy: "An admin can raise it in the Policy." };
+}
+
+type Spender = Pick<Ticket, "id" | "silent" | "cost" | "unpricedTokens" | "allowances">;
+
+export function ticketUse({ budgets }: Policy, ticket: Spender): BudgetUse {
+  const budget = ticket.silent ? budgets.silentTicket : budgets.ticket;
+  const { share, size } = use(budget, ticket.cost, ticket.unpricedTokens, ticket.allowances);
+  const key = `budget:${ticket.id}:${size}`;
+  return { share, key, name: `its budget of ${size}`, remedy: "Reply here to give it another." };
+}

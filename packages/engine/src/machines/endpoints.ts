@@ -1,0 +1,119 @@
+import { give, wake } from "@farhand/loop";
+import { type CallResult, Refusal } from "@farhand/protocol";
+import { type CallRow, type EndpointRef, type RelayHost, revokeKey } from "@farhand/relay";
+import { sql } from "kysely";
+import { announce, type Command, getTicket } from "../command.ts";
+import type { Engine } from "../engine.ts";
+import { tag, wrap } from "../tags.ts";
+import { tell, waitsForMember } from "../tickets/inputs.ts";
+import { markRunning, restartAssignment } from "./assignments.ts";
+import { clearCall, type MintToken } from "./clearance.ts";
+
+/** What follows, for Tickets, from what the relay hears. */
+export function relayHost(engine: Engine, mint: MintToken): RelayHost {
+  return {
+    clear: (call) => clearCall(engine.store.db, mint, call),
+    endpointChanged: (endpoint, write) =>
+      engine.command(endpoint.teamId, async (c) => {
+        const changed = await write(c);
+        if (changed) await endpointChanged(c, endpoint.id);
+        return changed;
+      }),
+    callAnswered: (teamId, result, write) =>
+      engine.command(teamId, async (c) => {
+        const call = await write(c);
+        if (call) await callAnswered(c, call, result);
+      }),
+    notice: (endpoint, notice) => engine.command(endpoint.teamId, (c) => passNotice(c, endpoint, notice)),
+  };
+}
+
+async function endpointChanged(c: Command, endpointId: string): Promise<void> {
+  // Only Tickets that are using the machine, or that it names, can be affected: most just wait for people.
+  const { rows } = await sql<{ id: string }>`
+    select ticket_id as id from calls where endpoint_id = ${endpointId} and state in ('queued', 'sent', 'job') and not quiet
+    union select id from tickets
+      where endpoint_id = ${endpointId} and outcome is null and stage in ('taken_over', 'waiting_for_answer', 'working', 'queued')
+    union select t.id from endpoints e, jsonb_array_elements_text(e.state -> 'takenOver') held, tickets t
+      where e.id = ${endpointId} and t.id = held and t.endpoint_id = e.id`.execute(c.db);
+  for (const { id } of rows) c.touched.add(id);
+
+  const unplaced = c.db.selectFrom("tickets").select(["id", "sessionId"]).where("teamId", "=", c.teamId);
+  for (const { id, sessionId } of await unplaced.where(sql<boolean>`unplaced`).execute()) {
+    await wake(c, sessionId);
+    c.touched.add(id);
+  }
+  c.slotsChanged = true;
+  announce(c, "endpoint", endpointId);
+}
+
+export const jobName = ({ seq }: Pick<CallRow, "seq">): string => `J${seq}`;
+
+/** `call` is as it was before the result. */
+async function callAnswered(c: Command, call: CallRow, result: CallResult): Promise<void> {
+  if (call.sessionId === null) return;
+  c.touched.add(call.ticketId);
+  await markRunning(c, call.ticketId, call.assignment);
+  if (call.state !== "job") return wake(c, call.sessionId);
+  const quiet = call.quiet || waitsForMember(await getTicket(c, call.ticketId));
+  const ended = tag(
+    "job",
+    { id: jobName(call), status: result.status === "done" ? "ended" : result.status },
+    result.text,
+  );
+  if (result.guidance)
+    await give(c, call.sessionId, { text: wrap("guidance", {}, result.guidance), pinned: true, quiet: true });
+  await give(c, call.sessionId, { text: ended, quiet });
+}
+
+/** Lets the Worker read a Member's message now; the Call's result then arrives as an event. */
+export async function detachCall(c: Command, callId: string): Promise<void> {
+  const interim: CallResult = { status: "unknown", text: "The machine has not answered yet." };
+  await c.db
+    .updateTable("calls")
+    .set({ state: "job", interim })
+    .where("id", "=", callId)
+    .where("state", "=", "sent")
+    .execute();
+}
+
+async function passNotice(
+  c: Command,
+  endpoint: EndpointRef,
+  notice: { id: string; ticket: string; text: string },
+): Promise<void> {
+  const ticket = await getTicket(c, notice.ticket).catch(() => undefined);
+  if (ticket?.endpointId !== endpoint.id) return;
+  const fresh = await c.db
+    .insertInto("notices")
+    .values({ id: notice.id, teamId: c.teamId })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  if (fresh) await tell(c, ticket, notice.text);
+}
+
+/** Cuts the machine off for good. Its Tickets go on elsewhere, from their last push. */
+export async function revokeEndpoint(c: Command, id: string): Promise<void> {
+  if (!(await revokeKey(c, { id, teamId: c.teamId }))) throw new Refusal(`There is no ${id}.`, 404);
+  const tickets = await c.db
+    .selectFrom("tickets")
+    .selectAll()
+    .where("endpointId", "=", id)
+    .where("outcome", "is", null)
+    .execute();
+  for (const ticket of tickets) await restartAssignment(c, ticket, "Your machine was removed from the Team.");
+  await c.db
+    .updateTable("tickets")
+    .set({ needs: sql`needs - 'endpoint'` })
+    .where("teamId", "=", c.teamId)
+    .where(sql<boolean>`needs ->> 'endpoint' = ${id}`)
+    .execute();
+  await c.db
+    .updateTable("calls")
+    .set({ state: "withdrawn" })
+    .where("endpointId", "=", id)
+    .where("state", "=", "queued")
+    .execute();
+  announce(c, "endpoint", id);
+}

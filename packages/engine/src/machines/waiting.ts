@@ -1,0 +1,88 @@
+import { LIVE } from "@farhand/relay";
+import { sql } from "kysely";
+import { type Command, getTicket, type Ticket, updateTicket } from "../command.ts";
+import { postAbout } from "../outbox.ts";
+import { report } from "../tickets/reports.ts";
+import { restartAssignment } from "./assignments.ts";
+import { eligibleEndpoints } from "./placement.ts";
+
+const MINUTE = 60_000;
+/** A cut in the middle of work is usually over before anyone needs to hear of it. */
+const MENTION_AFTER_MS = MINUTE;
+const MOVE_AFTER_MS = 10 * MINUTE;
+
+/** The asker hears once which machine the work waits for. */
+export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
+  const { id, endpointId, assignment, repositories } = ticket;
+  if (!endpointId) {
+    const wanted = [...repositories, ...(ticket.needs.labels ?? [])].join(", ") || "a repository";
+    const text =
+      `${id} needs a machine with ${wanted}, and none is open to it. Run \`farhand share\` in a checkout on yours, ` +
+      "or have a teammate accept the work on theirs in the console. It starts by itself then.";
+    return postAbout(c, ticket, { kind: "notice", text, once: `unplaced:${id}:${assignment}` });
+  }
+  const { name, state, replica, begun } = await c.db
+    .selectFrom("endpoints")
+    .select(["name", "state", "replica"])
+    .select(
+      sql<boolean>`exists (select from calls where ticket_id = ${id} and assignment = ${assignment} and journal is not null)`.as(
+        "begun",
+      ),
+    )
+    .where("id", "=", endpointId)
+    .executeTakeFirstOrThrow();
+  if (begun && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
+  const why = !replica
+    ? "is offline"
+    : state?.paused
+      ? "is paused"
+      : "has no sandbox (`farhand doctor` there says why)";
+  const text = `${id} waits for the machine "${name}", which ${why}. It goes on by itself when the machine is back.`;
+  await postAbout(c, ticket, { kind: "notice", text, once: `waiting:${id}:${assignment}` });
+}
+
+/** Looked at now and then while a Ticket waits: it may move by itself, and in the end asks whether to go on. */
+export async function reviewWait(c: Command, ticketId: string): Promise<void> {
+  const ticket = await getTicket(c, ticketId);
+  if (ticket.stage !== "waiting_for_endpoint") return;
+  const waited = Date.now() - ticket.stageAt.getTime();
+  await tellOfWait(c, ticket);
+
+  if (ticket.endpointId && waited >= MOVE_AFTER_MS && !ticket.needs.endpoint && (await isPortable(c, ticket))) {
+    const other = (await eligibleEndpoints(c, ticket)).find(({ available }) => available);
+    if (other) {
+      const pinned = await updateTicket(c, ticketId, { needs: { ...ticket.needs, endpoint: other.id } });
+      return restartAssignment(c, pinned, `Your machine stayed offline, so the Ticket moved to ${other.name}.`);
+    }
+  }
+  if (waited >= c.policy.waitDays * 24 * 60 * MINUTE) {
+    await c.db
+      .updateTable("calls")
+      .set({ state: "withdrawn" })
+      .where("ticketId", "=", ticketId)
+      .where(LIVE)
+      .where("state", "=", "queued")
+      .where("quiet", "=", false)
+      .execute();
+    await updateTicket(c, ticketId, { unplaced: false });
+    const text = `${ticketId} has waited ${c.policy.waitDays} days for a machine. Reply if it should go on, or say "stop".`;
+    await report(c, ticketId, { status: "question", text, byCode: true });
+  }
+}
+
+/** Everything is pushed, and no Call is in doubt. */
+async function isPortable(c: Command, { id, assignment, needs }: Ticket): Promise<boolean> {
+  const last = await c.db
+    .selectFrom("calls")
+    .select(["action", "result"])
+    .where("ticketId", "=", id)
+    .where("assignment", "=", assignment)
+    .where("journal", "is not", null)
+    .where(sql<boolean>`action ->> 'tool' not in ('read', 'diff', 'job_output', 'sync')`)
+    .orderBy("seq", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  if (!last) return assignment === 1;
+  const pushed = last.action.tool === "push" && last.action.remote && last.result?.pushed;
+  return Boolean(pushed && !pushed.needsApproval && needs.checkouts?.length === 1);
+}

@@ -1,0 +1,64 @@
+import { interrupt, recallInbox } from "@farhand/loop";
+import type { Outcome } from "@farhand/protocol";
+import { sql } from "kysely";
+import { decide, refer } from "../admission/decisions.ts";
+import {
+  type Command,
+  getMember,
+  getOpenTicket,
+  getTrigger,
+  type Ticket,
+  type Trigger,
+  updateTicket,
+} from "../command.ts";
+import { endAssignment } from "../machines/assignments.ts";
+import { post } from "../outbox.ts";
+
+export async function endTicket(c: Command, ticket: Ticket, outcome: Outcome): Promise<void> {
+  for (const { refs = [] } of await recallInbox(c, ticket.sessionId)) {
+    for (const id of refs) {
+      const unread = await getTrigger(c, id);
+      if (unread.strength === "explicit" && unread.owner === ticket.id) await refer(c, unread, "router");
+    }
+  }
+  await endAssignment(c, ticket, `The Ticket ended (${outcome}).`);
+  await c.db.updateTable("sessions").set({ dueAt: null }).where("id", "=", ticket.sessionId).execute();
+  await releaseOwed(c, ticket.id);
+  await c.db
+    .updateTable("pullRequests")
+    .set({ past: true })
+    .where("ticketId", "=", ticket.id)
+    .where("state", "<>", "open")
+    .execute();
+  const cleared = { question: null, approval: null, timer: null, wakeAt: null, unplaced: false };
+  await updateTicket(c, ticket.id, { outcome, endedAt: sql`clock_timestamp()`, ...cleared });
+}
+
+/** Takes effect at once; on a machine that is offline, first thing when it is back. */
+export async function stopTicket(c: Command, id: string, by: { memberId: string; trigger?: Trigger }): Promise<void> {
+  const ticket = await getOpenTicket(c, id);
+  const { name } = await getMember(c, by.memberId);
+  const told = await owedThreads(c, id);
+  if (by.trigger) told.set(by.trigger.threadId, by.trigger);
+  await interrupt(c, [ticket.sessionId]);
+  await endTicket(c, ticket, "stopped");
+  if (by.trigger) await decide(c, by.trigger, { verdict: "stop", reason: `Stopped ${id}.`, ticketId: id });
+  for (const threadId of new Set([...told.keys(), ...(ticket.silent ? [] : [ticket.threadId])])) {
+    const text = `Stopped ${id}, as ${name} asked.`;
+    await post(c, { threadId, ticketId: id, triggerId: told.get(threadId)?.id, kind: "notice", text });
+  }
+}
+
+/** The Members' messages that the Ticket has not yet answered, oldest first. */
+export function owedTriggers(c: Command, ticketId: string): Promise<Trigger[]> {
+  return c.db.selectFrom("triggers").selectAll().where("owner", "=", ticketId).orderBy("seq").execute();
+}
+
+/** Each Thread where a Member waits to hear from the Ticket, with the newest message there. */
+export async function owedThreads(c: Command, ticketId: string): Promise<Map<string, Trigger>> {
+  return new Map((await owedTriggers(c, ticketId)).map((trigger) => [trigger.threadId, trigger]));
+}
+
+export async function releaseOwed(c: Command, ticketId: string): Promise<void> {
+  await c.db.updateTable("triggers").set({ owner: null }).where("owner", "=", ticketId).execute();
+}

@@ -1,0 +1,112 @@
+import { type Delivery, give as giveSession, type Input } from "@farhand/loop";
+import { Refusal } from "@farhand/protocol";
+import { withdrawCalls } from "@farhand/relay";
+import { decide, refer } from "../admission/decisions.ts";
+import { ticketUse } from "../budgets.ts";
+import { type Command, getOpenTicket, getTrigger, type Ticket, type Trigger, updateTicket } from "../command.ts";
+import { post } from "../outbox.ts";
+import { tag } from "../tags.ts";
+import { correlateLinks } from "./links.ts";
+import { showAttachments, showTrigger } from "./present.ts";
+
+/** How long a Worker sleeps on after the first event of a burst. */
+const BURST_MS = 1500;
+
+export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, delivery?: Delivery): Promise<void> {
+  c.touched.add(ticket.id);
+  return giveSession(c, ticket.sessionId, input, delivery);
+}
+
+/** Only a Member's message sets such a Ticket going again. Anything else waits in its inbox until then. */
+export const waitsForMember = ({ report, question }: Ticket): boolean =>
+  report === "blocked" || report === "failed" || question !== null;
+
+/** Tells the Worker something that code has found. */
+export function tell(c: Command, ticket: Ticket, text: string, { quiet = false } = {}): Promise<void> {
+  return give(c, ticket, { text: tag("notice", {}, text), quiet: quiet || waitsForMember(ticket) });
+}
+
+export async function deliverEvent(
+  c: Command,
+  ticket: Ticket,
+  trigger: Trigger,
+  { burst }: { burst?: boolean },
+): Promise<void> {
+  const input = { text: showTrigger(trigger), quiet: waitsForMember(ticket), refs: [trigger.id] };
+  await give(c, ticket, input, { delayMs: burst ? BURST_MS : 0 });
+  await decide(c, trigger, { verdict: "accept", reason: `Passed to ${ticket.id}.`, ticketId: ticket.id });
+}
+
+/** A Member's words, with what comes before them. The Ticket then owes the Member an outcome. */
+export async function deliverMessage(
+  c: Command,
+  ticket: Ticket,
+  trigger: Trigger,
+  { burst, preface = "", opening }: { burst?: boolean; preface?: string; opening?: boolean },
+): Promise<void> {
+  const attachments = await showAttachments(c.db, trigger);
+  const linked = await correlateLinks(c, ticket, trigger);
+  const links = linked.map(({ id, label }) => `\n${tag("linked", { thread: id }, label)}`).join("");
+  const text = `${preface}${showTrigger(trigger)}${attachments.text}${links}`;
+  const input = { text, images: attachments.images, pinned: true, refs: opening ? undefined : [trigger.id] };
+  await give(c, ticket, input, { urgent: true, delayMs: burst ? BURST_MS : 0 });
+
+  if (!opening) {
+    await withdrawCalls(c, ticket.id, ["queued"]);
+    await updateTicket(c, ticket.id, {
+      ...resumed(c, ticket),
+      askerId: ticket.askerId ?? trigger.memberId,
+      authorisedSeq: Math.max(ticket.authorisedSeq, trigger.seq),
+      question: null,
+      approval: null,
+      silent: false,
+    });
+  }
+  const reason = opening ? `Opened ${ticket.id}.` : `Passed to ${ticket.id}.`;
+  await decide(c, trigger, { verdict: "accept", reason, ticketId: ticket.id, owner: ticket.id });
+  if (trigger.strength !== "explicit") return;
+  const ack = opening ? `On it: ${ticket.title} (${ticket.id}).` : `Passed on to ${ticket.id}.`;
+  await post(c, { threadId: trigger.threadId, ticketId: ticket.id, triggerId: trigger.id, kind: "ack", text: ack });
+}
+
+/** What changes when a person sets a Ticket going again. */
+function resumed(c: Command, ticket: Ticket): Partial<Omit<Ticket, "id" | "seq">> {
+  c.slotsChanged = true;
+  const { share } = ticketUse(c.policy, ticket);
+  return {
+    report: ticket.report === "ready" ? "ready" : null,
+    followUp: true,
+    unplaced: false,
+    allowances: share >= 1 ? Math.floor(share * ticket.allowances) + 1 : ticket.allowances,
+    ...(ticket.timer?.reminder && { timer: null, wakeAt: null }),
+  };
+}
+
+export async function retryTicket(c: Command, id: string, by: string): Promise<void> {
+  const ticket = await getOpenTicket(c, id);
+  await c.db.updateTable("sessions").set({ failures: 0, broken: false }).where("subject", "=", id).execute();
+  await tell(c, await updateTicket(c, id, { ...resumed(c, ticket), question: null }), `${by} asked you to try again.`);
+}
+
+/** Information from one Ticket's result for another. It carries no authority, so it wakes nobody. */
+export async function leaveNote(c: Command, from: Ticket, to: Ticket, text: string): Promise<void> {
+  await give(c, to, { text: tag("note", { from: from.id }, text), quiet: true });
+  if (from.untrusted) await markUntrusted(c, to.id);
+}
+
+export function markUntrusted(c: Command, ticketId: string): Promise<Ticket> {
+  return updateTicket(c, ticketId, { untrusted: true });
+}
+
+/** The Worker says that a message is not for it. */
+export async function handBack(c: Command, ticket: Ticket, triggerId: string): Promise<void> {
+  const trigger = await getTrigger(c, triggerId);
+  if (trigger.owner !== ticket.id) throw new Refusal(`${triggerId} is not waiting for an answer from this Ticket.`);
+  await c.db
+    .updateTable("triggers")
+    .set({ declinedBy: [...trigger.declinedBy, ticket.id] })
+    .where("id", "=", trigger.id)
+    .execute();
+  if (trigger.strength === "explicit") await refer(c, trigger, "router");
+  else await decide(c, trigger, { verdict: "ignore", reason: `${ticket.id} found that it was not meant for it.` });
+}

@@ -1,0 +1,10 @@
+export type * from "./agent.ts";
+export * from "./backoff.ts";
+export * from "./entry.ts";
+export * from "./loop.ts";
+export * from "./model/index.ts";
+export * from "./session.ts";
+export * from "./sessions.ts";
+export * from "./spill.ts";
+export * from "./tool.ts";
+export * from "./turn.ts";

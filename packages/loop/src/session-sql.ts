@@ -1,0 +1,56 @@
+import { statement } from "@farhand/store";
+import type { Entry } from "./entry.ts";
+
+/** Every write by a lease's holder carries this condition, with the Session, fence and replica as $1 to $3. */
+const FENCED = "id = $1 and fence = $2 and replica = $3";
+
+/**
+ * For commits that only move a lease or an inbox. If a crash of Postgres undoes one, the step is simply
+ * taken again; and the answer's commit, which comes before any effect, flushes them too.
+ */
+const UNSYNCED = "set_config('synchronous_commit', 'off', true)";
+
+export interface Claimed {
+  teamId: string;
+  kind: string;
+  subject: string;
+  fence: number;
+  start: number;
+  length: number;
+  abandoned: number;
+  failures: number;
+  unread: number;
+  entries: Entry[] | null;
+}
+
+/** $3 is how much of the log the replica has cached. A replica may retake a lease that it lost track of. */
+export const claim = statement<Claimed>(`
+  update sessions s set replica = $2, fence = fence + 1, due_at = null
+  where id = $1 and (replica = $2 or (replica is null and not held and due_at <= now()))
+  returning team_id, kind, subject, fence, start, length, abandoned, failures, unread, ${UNSYNCED},
+    (select json_agg(entry order by position) from log where session_id = $1 and position >= greatest(s.start, $3)) as entries`);
+
+export const append = statement<{ waiting: boolean }>(`
+  with session as (
+    update sessions set length = $4::int + $5::int, start = $6 where ${FENCED} and length = $4
+    returning team_id, due_at is not null or unread > 0 as waiting),
+  rows as (
+    insert into log (session_id, position, team_id, entry)
+    select $1, $4 + n - 1, team_id, entry from session, json_array_elements($7::json) with ordinality as e (entry, n))
+  select waiting from session`);
+
+/** `unread` tells whether an item arrived after this statement's snapshot; the Session then stays due. */
+export const take = statement<{ waiting: boolean; entries: Entry[] | null }>(`
+  with lease as (select team_id from sessions where ${FENCED} and length = $4 for update),
+  taken as (delete from inbox where session_id = $1 and exists (select from lease) returning seq, entry),
+  rows as (
+    insert into log (session_id, position, team_id, entry)
+    select $1, $4 + row_number() over (order by seq) - 1, team_id, entry from lease, taken)
+  update sessions
+  set length = length + n, unread = unread - n, urgent = urgent and unread > n, due_at = case when unread > n then due_at end
+  from lease, (select count(*) as n, json_agg(entry order by seq) as entries from taken) batch
+  where id = $1 returning unread > 0 as waiting, entries, ${UNSYNCED}`);
+
+export const release = statement<{ due: boolean | null }>(`
+  update sessions set replica = null, due_at = least(due_at, now() + $4 * interval '1 ms'), failures = $5, broken = $6
+  where ${FENCED} returning due_at <= now() and not held as due`);

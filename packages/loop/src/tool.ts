@@ -1,0 +1,69 @@
+import { Refusal } from "@farhand/protocol";
+import type { Tx } from "@farhand/store";
+import { z } from "zod";
+import type { Result } from "./entry.ts";
+import type { ToolSpec } from "./model/model.ts";
+import type { Session } from "./session.ts";
+
+export type ToolResult = string | Pick<Result, "text" | "images" | "isError" | "final" | "guidance">;
+
+/** The call waits for something outside. The Session rests, and the tool is run again when it is woken. */
+export const PARKED = Symbol("parked");
+/** The result is already in the log. */
+export const COMMITTED = Symbol("committed");
+
+export type ToolOutcome = ToolResult | typeof PARKED | typeof COMMITTED;
+
+export interface ToolUse {
+  /** Never changes. A tool may be run again with the same id after a crash, and must then not act twice. */
+  readonly callId: string;
+  /** False if this call may have been started before. */
+  readonly fresh: boolean;
+  readonly session: Session;
+  /** Commits the effect and its result together, under the lease: exactly once. */
+  commit(work: (tx: Tx) => Promise<ToolResult>): Promise<typeof COMMITTED>;
+}
+
+export interface Tool<Context> {
+  readonly spec: ToolSpec;
+  run(json: string, context: Context & ToolUse): Promise<ToolOutcome>;
+}
+
+export interface ToolDefinition<Arguments, Context> {
+  name: string;
+  description: string;
+  parameters: z.ZodType<Arguments>;
+  /** A `Refusal` goes back to the model as the call's result. */
+  run(input: Arguments, context: Context & ToolUse): Promise<ToolOutcome>;
+}
+
+export function defineTool<Arguments, Context>(tool: ToolDefinition<Arguments, Context>): Tool<Context> {
+  return {
+    spec: toolSpec(tool),
+    run: async (json, context) => tool.run(parseArguments(tool.parameters, json), context),
+  };
+}
+
+export function toolSpec(tool: { name: string; description: string; parameters: z.ZodType }): ToolSpec {
+  const { $schema: _, ...parameters } = z.toJSONSchema(tool.parameters, {
+    io: "input",
+    // zod bounds every integer by 2^53, which tells a model nothing.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return { name: tool.name, description: tool.description, parameters };
+}
+
+export function parseArguments<Arguments>(schema: z.ZodType<Arguments>, json: string): Arguments {
+  let value: unknown;
+  try {
+    // Models often write null for an argument that they mean to leave out.
+    value = JSON.parse(json, (_, part) => part ?? undefined);
+  } catch (error) {
+    throw new Refusal(`The arguments are not valid JSON: ${(error as Error).message}`);
+  }
+  const parsed = schema.safeParse(value ?? {});
+  if (!parsed.success) throw new Refusal(`The arguments are wrong:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}

@@ -1,0 +1,108 @@
+import type { CallResult } from "@farhand/protocol";
+import { type Store, statement } from "@farhand/store";
+import { sql } from "kysely";
+import { type CallRow, LIVE, type NewCall } from "./calls.ts";
+import type { Connection } from "./connection.ts";
+import type { Clearance, RelayHost } from "./host.ts";
+import type { Results } from "./results.ts";
+
+const JOURNAL_LOST: CallResult = {
+  status: "unknown",
+  text: "The outcome is unknown: the machine lost its journal after this was sent. It may have run, wholly or in part.",
+};
+
+/** The Session that makes a Call, by the lease that it holds. */
+export interface Caller {
+  id: number;
+  fence: number;
+}
+
+/** Inserts nothing if the Session was stopped, or has a person's message to read first. */
+const insert = statement<{ id: string }>(`
+  insert into calls (id, team_id, endpoint_id, ticket_id, assignment, action, state, journal, session_id)
+  select $1, $2, $3, $4, $5, $6, case when $7::uuid is null then 'queued' else 'sent' end, $7, id
+  from sessions where id = $8 and fence = $9 and not urgent for share
+  returning id`);
+
+/** Sends Calls. Each is recorded as sent, with the journal that it went to, before it leaves. */
+export class Dispatch {
+  readonly #draining = new WeakMap<Connection, Promise<void>>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly host: RelayHost,
+    private readonly results: Results,
+  ) {}
+
+  /** Records an agent's Call, and sends it in the same breath if its Endpoint is connected here. */
+  async submit(
+    call: NewCall,
+    caller: Caller,
+    connection: Connection | undefined,
+  ): Promise<"sent" | "queued" | "barred"> {
+    const clearance = connection && (await this.host.clear({ ...call, sessionId: caller.id, journal: null }));
+    const journal = clearance?.kind === "send" ? connection?.proof?.journal : undefined;
+    const { id, teamId, endpointId, ticketId, assignment, action } = call;
+    const values = [id, teamId, endpointId, ticketId, assignment, action, journal ?? null, caller.id, caller.fence];
+    if ((await insert(this.store.db, ...values)).length === 0) return "barred";
+    if (!connection || clearance?.kind !== "send") return "queued";
+    await send(connection, call, clearance);
+    return "sent";
+  }
+
+  /** Sends what is queued. With `resend`, also what an earlier connection was sent: the daemon's journal drops repeats. */
+  drain(connection: Connection, { resend = false } = {}): Promise<void> {
+    const drained = (this.#draining.get(connection) ?? Promise.resolve())
+      .then(() => this.#drain(connection, resend))
+      .catch((err) => {
+        this.store.log.warn({ err, endpoint: connection.id }, "Could not send Calls");
+        connection.close(1011, "The server failed to send a Call.");
+      });
+    this.#draining.set(connection, drained);
+    return drained;
+  }
+
+  async #drain(connection: Connection, resend: boolean): Promise<void> {
+    const calls = await this.store.db
+      .selectFrom("calls")
+      .selectAll()
+      .where("endpointId", "=", connection.id)
+      .where(LIVE)
+      .$if(!resend, (query) => query.where("state", "=", "queued"))
+      .orderBy(sql`action ->> 'tool' <> 'end'`)
+      .orderBy("seq")
+      .execute();
+    for (const call of calls) if (connection.isOpen) await this.#offer(connection, call);
+  }
+
+  async #offer(connection: Connection, call: CallRow): Promise<void> {
+    const journal = connection.proof?.journal;
+    if (call.journal && call.journal !== journal) return this.results.receive(connection, call.id, JOURNAL_LOST);
+    // The daemon has this one, and reports its end unasked.
+    if (call.state === "job" && call.interim?.status === "running") return;
+
+    const clearance = await this.host.clear(call);
+    if (clearance.kind === "hold") return;
+    if (clearance.kind === "refuse") {
+      const result: CallResult = call.journal
+        ? { status: "unknown", text: `It may have run already, and will not be sent again. ${clearance.reason}` }
+        : { status: "error", text: `Not run. ${clearance.reason}` };
+      return this.results.receive(connection, call.id, result);
+    }
+    const { numUpdatedRows } = await this.store.db
+      .updateTable("calls")
+      .set({ journal, state: call.state === "job" ? "job" : "sent" })
+      .where("id", "=", call.id)
+      .where("state", "=", call.state)
+      .executeTakeFirst();
+    if (numUpdatedRows > 0) await send(connection, call, clearance);
+  }
+}
+
+function send(
+  connection: Connection,
+  { id, action }: NewCall,
+  { workspace, tokens }: Clearance & { kind: "send" },
+): Promise<void> {
+  return connection.send({ type: "call", call: { id, action, workspace, tokens } });
+}

@@ -1,0 +1,5 @@
+export * from "./calls.ts";
+export * from "./enrolment.ts";
+export type * from "./host.ts";
+export { revokeKey } from "./presence.ts";
+export * from "./relay.ts";
