@@ -327,6 +327,9 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -464,12 +467,6 @@ importers:
       '@octokit/plugin-paginate-rest':
         specifier: ^16.0.0
         version: 16.0.0(@octokit/core@7.0.8)
-      '@octokit/request-error':
-        specifier: ^7.1.2
-        version: 7.1.2
-      '@octokit/webhooks-methods':
-        specifier: ^6.0.0
-        version: 6.0.0
       '@slack/socket-mode':
         specifier: ^3.2.0
         version: 3.2.0(undici@7.30.5)

@@ -1,0 +1,80 @@
+import type { InboundThread } from "@farhand/engine";
+import type { Row, Sender } from "@farhand/store";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import type { Source } from "../channel.ts";
+import { Client, type Remote } from "./client.ts";
+import { markerOf, mentionPattern } from "./markdown.ts";
+import { Records } from "./records.ts";
+import type { GitHubSettings } from "./settings.ts";
+import type { Repository, Topic, User } from "./shapes.ts";
+
+/** What a Thread keeps, to be found again. */
+export const Address = z.object({ id: z.number(), full_name: z.string(), number: z.number(), pull: z.boolean() });
+
+export const threadKey = (repository: Repository, number: number): string => `${repository.id}#${number}`;
+
+/** One Source's connection to GitHub: what every part of this folder is handed. */
+export class GitHub {
+  readonly client: Client;
+  readonly records: Records;
+  /** The label that asks for work, and one of the mentions. */
+  readonly name: string;
+  readonly #formerNames = new LRUCache<number, string>({ max: 1000 });
+  #mention: RegExp | undefined;
+
+  constructor(readonly source: Source<GitHubSettings>) {
+    this.client = new Client(source.settings);
+    this.records = new Records(source);
+    this.name = (source.settings.name ?? "farhand").replace("@", "").toLowerCase();
+  }
+
+  async mention(): Promise<RegExp> {
+    this.#mention ??= mentionPattern([
+      this.name,
+      ...(this.client.app ? [(await this.client.login()).replace("[bot]", "")] : []),
+    ]);
+    return this.#mention;
+  }
+
+  /** With a personal token, the owner's own posts differ from Farhand's only by the marker. */
+  async wrote({ user, body }: { user: Pick<User, "login" | "type"> | null; body?: string | null }): Promise<boolean> {
+    const possible = this.client.app ? user?.type === "Bot" : markerOf(body) !== undefined;
+    return possible && user?.login === (await this.client.login());
+  }
+
+  sender({ id, login, type }: User, bot = type === "Bot"): Sender {
+    return { realm: this.client.site.host, id: String(id), name: login, bot };
+  }
+
+  thread(repository: Repository, topic: Topic): InboundThread {
+    const { id, full_name } = repository;
+    const name = this.client.nameOf(repository);
+    return {
+      key: threadKey(repository, topic.number),
+      label: `${full_name}#${topic.number}`,
+      title: topic.title,
+      audience: repository.private ? "team" : "public",
+      place: name,
+      repository: this.#formerNames.get(id) ?? name,
+      url: topic.html_url,
+      address: { id, full_name, number: topic.number, pull: topic.pull } satisfies z.infer<typeof Address>,
+    };
+  }
+
+  /** Where a Thread is now, or undefined if Farhand can no longer reach its repository. */
+  async place(thread: Pick<Row<"threads">, "address">): Promise<{ remote: Remote; number: number } | undefined> {
+    const address = Address.parse(thread.address);
+    const remote = await this.client.locate(address);
+    return remote && { remote, number: address.number };
+  }
+
+  /** After a rename, checkouts keep the old remote, which still works. Threads take that name, to be matched to them. */
+  async matchShares(repository: Repository): Promise<void> {
+    const shared = await this.records.shares();
+    this.#formerNames.delete(repository.id);
+    if (shared.includes(this.client.nameOf(repository))) return;
+    const remotes = await Promise.all(shared.map((name) => this.client.named(name)));
+    this.#formerNames.set(repository.id, shared[remotes.findIndex((remote) => remote?.id === repository.id)]);
+  }
+}

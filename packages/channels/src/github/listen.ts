@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { RateLimited } from "../channel.ts";
+import type { GitHub } from "./context.ts";
+import { OVERLAP_MS, poll, polled } from "./poll.ts";
+import { Recovery } from "./recover.ts";
+
+const SWEEP_MS = 60_000;
+const POLL_SECONDS = 15;
+/** A poll is four requests, and GitHub allows 900 a minute. */
+const PER_REPOSITORY_MS = 500;
+
+const Cursor = z.object({
+  /** When the last complete round began. */
+  at: z.number(),
+  marks: z.record(z.string(), z.object({ from: z.number(), read: z.number() })),
+});
+type Cursor = z.infer<typeof Cursor>;
+
+/** Finds what no webhook has brought: by GitHub's log of deliveries, by polling, or both. */
+export async function listen(github: GitHub, signal: AbortSignal): Promise<void> {
+  const { source, client } = github;
+  const { webhookSecret, pollSeconds } = source.settings;
+  const connectedAt = Math.floor(source.createdAt.getTime() / 1000) * 1000;
+  const recovery = client.app && webhookSecret ? new Recovery(github) : undefined;
+  const polling = !recovery || pollSeconds !== undefined;
+  const cursor = Cursor.safeParse(await source.readCursor()).data ?? { at: connectedAt, marks: {} };
+
+  for (let round = 0; !signal.aborted; round++) {
+    const startedAt = Date.now();
+    const since = Math.max(cursor.at - OVERLAP_MS, connectedAt);
+    const failures: unknown[] = [];
+    const attempt = (work: Promise<unknown> | undefined): unknown => work?.catch((error) => failures.push(error));
+    await attempt(recovery?.run(since, round > 0, signal));
+    if (polling) await attempt(pollAll(github, cursor, since, signal));
+    if (signal.aborted) return;
+
+    const limited = failures.find((error) => error instanceof RateLimited);
+    if (failures.length === 0) await source.saveCursor({ ...Object.assign(cursor, { at: startedAt }) });
+    else if (!limited) throw failures[0];
+    const usual = polling ? (pollSeconds ?? POLL_SECONDS) * 1000 : SWEEP_MS;
+    const spread = client.site.cloud ? Object.keys(cursor.marks).length * PER_REPOSITORY_MS : 0;
+    await sleep(Math.max(usual, spread, limited?.retryAfterMs ?? 0), undefined, { signal }).catch(() => {});
+  }
+}
+
+/** One repository's failure does not keep the others from being read. */
+async function pollAll(github: GitHub, cursor: Cursor, from: number, signal: AbortSignal): Promise<void> {
+  const { remotes, missing } = await polled(github);
+  const failures: unknown[] = missing.map(
+    (name) => new Error(`${name} is out of reach. Check its name, and that the App or token covers it.`),
+  );
+  for (const remote of remotes) {
+    signal.throwIfAborted();
+    const mark = cursor.marks[remote.id] ?? { from, read: from };
+    cursor.marks[remote.id] = await poll(github, remote, mark).catch((error) => {
+      failures.unshift(error);
+      return mark;
+    });
+  }
+  if (failures.length > 0) throw failures[0];
+}

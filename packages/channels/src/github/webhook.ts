@@ -1,0 +1,104 @@
+import { createHmac } from "node:crypto";
+import { z } from "zod";
+import type { HookRequest, HookResponse } from "../channel.ts";
+import { parseJson, sameSecret } from "../hook-checks.ts";
+import type { GitHub } from "./context.ts";
+import { Scene } from "./scene.ts";
+import { Comment, type Did, type Happening, InlineComment, Repository, Review, Topic, User } from "./shapes.ts";
+import { readReviews, translate, unseen } from "./translate.ts";
+
+const ABOUT_A_TOPIC = ["issues", "pull_request", "issue_comment", "pull_request_review", "pull_request_review_comment"];
+const ABOUT_ACCESS = ["installation", "installation_repositories", "repository"];
+const ACTS: Record<string, Did["action"]> = {
+  labeled: "labeled",
+  closed: "closed",
+  reopened: "reopened",
+  deleted: "deleted",
+  transferred: "transferred",
+  synchronize: "pushed",
+};
+const WRITES = ["opened", "created", "submitted", "edited"];
+
+const TopicEvent = z.object({
+  action: z.string(),
+  repository: Repository,
+  sender: User,
+  issue: Topic.optional(),
+  pull_request: Topic.optional(),
+  comment: z.unknown().optional(),
+  review: Review.optional(),
+  label: z.object({ name: z.string() }).optional(),
+  after: z.string().optional(),
+  changes: z
+    .object({
+      body: z.object({ from: z.string().nullable() }).optional(),
+      new_issue: z.object({ html_url: z.string() }).optional(),
+    })
+    .optional(),
+});
+type TopicEvent = z.infer<typeof TopicEvent>;
+
+/** Whether an event can lead to anything, judged by its name and action alone. */
+export function mayMatter(event: string, action: unknown): boolean {
+  if (!ABOUT_A_TOPIC.includes(event) || typeof action !== "string") return false;
+  return WRITES.includes(action) || (Object.hasOwn(ACTS, action) && (event === "issues" || event === "pull_request"));
+}
+
+export async function receive(github: GitHub, { headers, body }: HookRequest): Promise<HookResponse | undefined> {
+  const secret = github.source.settings.webhookSecret;
+  const signature = secret && `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`;
+  if (!signature || !sameSecret(headers["x-hub-signature-256"], signature)) return undefined;
+  // A repository's own webhook is sent as a form unless its owner chose JSON.
+  const form = String(headers["content-type"]).startsWith("application/x-www-form-urlencoded");
+  const payload = parseJson(form ? (new URLSearchParams(body.toString()).get("payload") ?? "") : body);
+  if (typeof payload !== "object" || payload === null)
+    return { status: 400, body: { detail: "The body is not a JSON object." } };
+  try {
+    return { status: 202, body: { triggers: await handle(github, String(headers["x-github-event"]), payload) } };
+  } catch (error) {
+    if (!(error instanceof z.ZodError)) throw error;
+    return { status: 400, body: { detail: `This is not an event as GitHub sends it.\n${z.prettifyError(error)}` } };
+  }
+}
+
+/** Returns the ids of the Triggers that the event is. */
+export async function handle(github: GitHub, name: string, payload: { action?: unknown }): Promise<string[]> {
+  if (ABOUT_ACCESS.includes(name)) github.client.forget();
+  if (!mayMatter(name, payload.action)) return [];
+  const event = TopicEvent.parse(payload);
+  const topic = event.issue ?? event.pull_request;
+  const happening = topic && happeningOf(name, event, topic);
+  if (!topic || !happening) return [];
+  const scene = new Scene(github, event.repository, topic);
+  const inbound = await translate(scene, await withItsReview(scene, happening));
+  return inbound.length > 0 ? (await github.source.ingest(inbound)).map(({ trigger }) => trigger) : [];
+}
+
+function happeningOf(name: string, event: TopicEvent, topic: Topic): Happening | undefined {
+  const { sender, changes } = event;
+  const action = ACTS[event.action];
+  if (action) {
+    const detail = event.label?.name ?? event.after ?? changes?.new_issue?.html_url;
+    const at = (action === "closed" && topic.closed_at) || topic.updated_at;
+    return { form: "act", action, detail, actor: sender, at, polled: false };
+  }
+  if (event.action === "edited" && !changes?.body) return undefined;
+  const witness = { sender, previous: changes?.body && (changes.body.from ?? "") };
+  if (name === "issue_comment") return { form: "comment", post: Comment.parse(event.comment), witness };
+  if (name === "pull_request_review_comment")
+    return { form: "inline", post: InlineComment.parse(event.comment), witness };
+  if (name === "pull_request_review") return event.review && { form: "review", post: event.review, witness };
+  return { form: "opening", post: topic, witness };
+}
+
+/** A review comes as many deliveries, some of them late. The first that can lead to work brings in all the rest. */
+async function withItsReview(scene: Scene, one: Happening): Promise<Happening[]> {
+  if ((one.form !== "review" && one.form !== "inline") || one.witness?.previous !== undefined) return [one];
+  if (one.post.user.type === "Bot" || (await scene.github.wrote(one.post))) return [one];
+  const matters = (await scene.names(one.post.body)) || (await scene.followers()).length > 0;
+  if (!matters || (await unseen(scene, [one])).length === 0) return [one];
+  const id = one.form === "review" ? one.post.id : one.post.pull_request_review_id;
+  const parts = (await readReviews(scene)).find(({ review }) => review.id === id)?.parts ?? [];
+  const isThis = ({ form, post }: (typeof parts)[number]): boolean => form === one.form && post.id === one.post.id;
+  return unseen(scene, parts.some(isThis) ? parts.map((part) => (isThis(part) ? one : part)) : [...parts, one]);
+}
