@@ -1,0 +1,3 @@
+"use client";
+
+export { FirstRun as default } from "@/settings/first-run.tsx";

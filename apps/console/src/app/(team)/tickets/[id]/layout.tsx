@@ -1,0 +1,1 @@
+export { AnyId as default, generateStaticParams } from "@/shell/any-id.ts";

@@ -1,0 +1,14 @@
+import { Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+
+/** Fields that most people can skip. They are part of their form even while closed. */
+export function Optional({ title, open, children }: { title: string; open?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <details open={open}>
+      <summary style={{ paddingBlock: 4, cursor: "pointer", fontWeight: 500 }}>{title}</summary>
+      <Stack gap="sm" pt={4} pb="md">
+        {children}
+      </Stack>
+    </details>
+  );
+}
