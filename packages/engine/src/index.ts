@@ -1,5 +1,6 @@
 export * from "./admission/decisions.ts";
 export * from "./admission/gate.ts";
+export * from "./admission/identity-codes.ts";
 export * from "./admission/ingest.ts";
 export * from "./admission/messages.ts";
 export * from "./admission/rules.ts";
@@ -28,6 +29,7 @@ export * from "./tickets/links.ts";
 export * from "./tickets/mandates.ts";
 export * from "./tickets/open.ts";
 export * from "./tickets/present.ts";
+export * from "./tickets/pull-checks.ts";
 export * from "./tickets/pull-requests.ts";
 export * from "./tickets/reports.ts";
 export * from "./tickets/stage.ts";

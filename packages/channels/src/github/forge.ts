@@ -1,3 +1,4 @@
+import { Refusal } from "@farhand/protocol";
 import type { Forge, OpenedPullRequest, PullRequestDraft } from "../channel.ts";
 import type { Remote } from "./client.ts";
 import type { GitHub } from "./context.ts";
@@ -24,7 +25,7 @@ export class GitHubForge implements Forge {
   async openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest> {
     const { github } = this;
     const remote = await github.client.named(draft.repository);
-    if (!remote) throw new Error(`Farhand cannot reach ${draft.repository}. An admin must install the App there.`);
+    if (!remote) throw new Refusal(`Farhand cannot reach ${draft.repository}. An admin must install the App there.`);
     const text = { title: postableTitle(draft.title), body: await pullBody(github, remote, draft) };
     const existing = await findOpen(remote, draft.branch);
     // A person's pull request, or another Ticket's, keeps its own title and description.
@@ -53,7 +54,7 @@ async function findOpen({ api, at }: Remote, branch: string): Promise<Topic | un
 async function create(remote: Remote, draft: PullRequestDraft, text: { title: string; body: string }): Promise<Topic> {
   const template = await unmetTemplate(remote, draft.body);
   if (template)
-    throw new Error(
+    throw new Refusal(
       `The branch is pushed. This repository has a pull request template: call again with a body that keeps its headings.\n\n${template}`,
     );
   const post = async (asDraft: boolean): Promise<Topic> => {

@@ -2,12 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { RateLimited } from "../channel.ts";
 import type { GitHub } from "./context.ts";
+import { follow } from "./follow.ts";
 import { OVERLAP_MS, poll, polled } from "./poll.ts";
 import { Recovery } from "./recover.ts";
 
 const SWEEP_MS = 60_000;
 const POLL_SECONDS = 15;
-/** A poll is four requests, and GitHub allows 900 a minute. */
+const PULLS_PER_ROUND = 40;
+/** A poll, or a look at a pull request, is four requests, and GitHub allows 900 a minute. */
 const PER_REPOSITORY_MS = 500;
 
 const Cursor = z.object({
@@ -26,20 +28,24 @@ export async function listen(github: GitHub, signal: AbortSignal): Promise<void>
   const polling = !recovery || pollSeconds !== undefined;
   const cursor = Cursor.safeParse(await source.readCursor()).data ?? { at: connectedAt, marks: {} };
 
-  for (let round = 0; !signal.aborted; round++) {
+  for (let round = 0, offset = 0; !signal.aborted; round++) {
     const startedAt = Date.now();
     const since = Math.max(cursor.at - OVERLAP_MS, connectedAt);
     const failures: unknown[] = [];
     const attempt = (work: Promise<unknown> | undefined): unknown => work?.catch((error) => failures.push(error));
     await attempt(recovery?.run(since, round > 0, signal));
     if (polling) await attempt(pollAll(github, cursor, since, signal));
+    // After a poll, which knows who closed a pull request where this does not.
+    const pulls = await github.records.followed({ offset, limit: PULLS_PER_ROUND });
+    offset = pulls.length < PULLS_PER_ROUND ? 0 : offset + PULLS_PER_ROUND;
+    for (const pull of pulls) if (!signal.aborted) await attempt(follow(github, pull));
     if (signal.aborted) return;
 
     const limited = failures.find((error) => error instanceof RateLimited);
     if (failures.length === 0) await source.saveCursor({ ...Object.assign(cursor, { at: startedAt }) });
     else if (!limited) throw failures[0];
     const usual = polling ? (pollSeconds ?? POLL_SECONDS) * 1000 : SWEEP_MS;
-    const spread = client.site.cloud ? Object.keys(cursor.marks).length * PER_REPOSITORY_MS : 0;
+    const spread = client.site.cloud ? (Object.keys(cursor.marks).length + pulls.length) * PER_REPOSITORY_MS : 0;
     await sleep(Math.max(usual, spread, limited?.retryAfterMs ?? 0), undefined, { signal }).catch(() => {});
   }
 }

@@ -1,3 +1,4 @@
+import { sharedRepositories } from "@farhand/engine";
 import type { ScopeLevel } from "@farhand/protocol";
 import { type Db, type Row, statement } from "@farhand/store";
 import { sql } from "kysely";
@@ -8,6 +9,9 @@ const selectFollowers = statement<{ level: ScopeLevel }>(`
   join subscriptions on subscriptions.thread_id = threads.id
   join tickets on tickets.id = subscriptions.ticket_id and tickets.outcome is null
   where threads.source_id = $1 and threads.key = $2`);
+
+/** An open pull request of an open Ticket. */
+export type Followed = Row<"pullRequests"> & Pick<Row<"threads">, "address"> & { level: ScopeLevel };
 
 /** What Farhand already knows, for one Source. It only reads. */
 export class Records {
@@ -46,14 +50,62 @@ export class Records {
       .execute();
   }
 
+  /** Farhand's open pull requests, in a stable order. With `commit`, those where that is the newest one known. */
+  followed({
+    commit,
+    offset = 0,
+    limit = 100,
+  }: {
+    commit?: string;
+    offset?: number;
+    limit?: number;
+  }): Promise<Followed[]> {
+    return this.db
+      .selectFrom("pullRequests")
+      .innerJoin("threads", "threads.id", "pullRequests.threadId")
+      .innerJoin("tickets", "tickets.id", "pullRequests.ticketId")
+      .selectAll("pullRequests")
+      .select(["threads.address", "tickets.level"])
+      .where("pullRequests.teamId", "=", this.source.teamId)
+      .where(sql<boolean>`pull_requests.state = 'open' and tickets.outcome is null`)
+      .where("threads.sourceId", "=", this.source.id)
+      .$if(commit !== undefined, (query) =>
+        query.where(sql<boolean>`${commit} in (head, pull_requests.data ->> 'head')`),
+      )
+      .orderBy("pullRequests.createdAt")
+      .offset(offset)
+      .limit(limit)
+      .execute();
+  }
+
+  /** The commits that a Ticket has pushed, and whether it is pushing one now. */
+  async pushes(ticketId: string): Promise<{ heads: string[]; underWay: boolean }> {
+    const calls = await this.db
+      .selectFrom("calls")
+      .select(["state", "result"])
+      .where("ticketId", "=", ticketId)
+      .where(sql<boolean>`action ->> 'tool' = 'push'`)
+      .execute();
+    const heads = calls.flatMap(({ result }) => result?.pushed?.head ?? []);
+    return { heads, underWay: calls.some(({ state }) => state === "sent" || state === "job") };
+  }
+
+  /** The commits that Farhand set out to mend since a Member last wrote in the Thread. */
+  async rounds(threadId: string): Promise<{ heads: unknown[]; since: number }> {
+    const triggers = this.db.selectFrom("triggers").where("threadId", "=", threadId);
+    const messages = triggers.where("memberId", "is not", null).where("kind", "=", "message");
+    const since = (await messages.select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst())?.seq ?? 0;
+    const fixes = await triggers.select("data").where("seq", ">", since).where("key", "like", "fix:%").execute();
+    return { heads: fixes.map(({ data }) => data.fixes), since };
+  }
+
+  async said(threadId: string, once: string): Promise<boolean> {
+    const replies = this.db.selectFrom("replies").select("id").where("threadId", "=", threadId);
+    return (await replies.where("once", "=", once).executeTakeFirst()) !== undefined;
+  }
+
   /** The repositories that the Team's machines share. */
   async shares(): Promise<string[]> {
-    const endpoints = await this.db
-      .selectFrom("endpoints")
-      .select("state")
-      .where("teamId", "=", this.source.teamId)
-      .where("revokedAt", "is", null)
-      .execute();
-    return [...new Set(endpoints.flatMap(({ state }) => state?.shares.map(({ name }) => name) ?? []))];
+    return (await sharedRepositories(this.db, this.source.teamId)).map(({ name }) => name);
   }
 }

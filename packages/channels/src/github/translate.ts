@@ -30,7 +30,8 @@ export async function translate(scene: Scene, happenings: Happening[], from = ""
   const thread = scene.github.thread(scene.repository, scene.topic);
   if (requests[0]) {
     const checkout = await checkoutOf(scene, thread.repository ?? "");
-    for (const { inbound } of requests) inbound.data = { ...inbound.data, checkout };
+    const head = checkout && (await scene.pull())?.head.sha;
+    for (const { inbound } of requests) inbound.data = { ...inbound.data, checkout, head };
     const opened = drafts.some(({ inbound }) => inbound.data?.form === "opening");
     if (!opened) drafts.unshift(...(await background(scene, requests[0].at, from !== "")));
   }
@@ -95,5 +96,6 @@ async function background(scene: Scene, askedAt: string, polled: boolean): Promi
   if (!draft) return [];
   // Its own key, so that it never takes the place of the real event.
   const key = `${draft.inbound.key}:background`;
-  return [{ at: topic.created_at, inbound: { ...draft.inbound, key, kind: "note", addressed: false } }];
+  const ignore = "It was written before Farhand was listening, and is kept as context.";
+  return [{ at: topic.created_at, inbound: { ...draft.inbound, key, addressed: false, ignore } }];
 }

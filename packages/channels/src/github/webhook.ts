@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { HookRequest, HookResponse } from "../channel.ts";
 import { parseJson, sameSecret } from "../hook-checks.ts";
 import type { GitHub } from "./context.ts";
+import { follow } from "./follow.ts";
 import { Scene } from "./scene.ts";
 import { Comment, type Did, type Happening, InlineComment, Repository, Review, Topic, User } from "./shapes.ts";
 import { readReviews, translate, unseen } from "./translate.ts";
@@ -28,6 +29,7 @@ const TopicEvent = z.object({
   comment: z.unknown().optional(),
   review: Review.optional(),
   label: z.object({ name: z.string() }).optional(),
+  before: z.string().optional(),
   after: z.string().optional(),
   changes: z
     .object({
@@ -37,6 +39,9 @@ const TopicEvent = z.object({
     .optional(),
 });
 type TopicEvent = z.infer<typeof TopicEvent>;
+
+const Status = z.object({ sha: z.string(), state: z.enum(["success", "failure", "error"]) });
+const Run = z.object({ head_sha: z.string() });
 
 /** Whether an event can lead to anything, judged by its name and action alone. */
 export function mayMatter(event: string, action: unknown): boolean {
@@ -64,14 +69,34 @@ export async function receive(github: GitHub, { headers, body }: HookRequest): P
 /** Returns the ids of the Triggers that the event is. */
 export async function handle(github: GitHub, name: string, payload: { action?: unknown }): Promise<string[]> {
   if (ABOUT_ACCESS.includes(name)) github.client.forget();
+  const checked = checkedCommit(name, payload);
+  if (checked) await followCommit(github, checked);
   if (!mayMatter(name, payload.action)) return [];
   const event = TopicEvent.parse(payload);
+  if (event.action === "synchronize" && event.before) await followCommit(github, event.before);
   const topic = event.issue ?? event.pull_request;
   const happening = topic && happeningOf(name, event, topic);
   if (!topic || !happening) return [];
   const scene = new Scene(github, event.repository, topic);
   const inbound = await translate(scene, await withItsReview(scene, happening));
   return inbound.length > 0 ? (await github.source.ingest(inbound)).map(({ trigger }) => trigger) : [];
+}
+
+/** The commit on which something has finished. A workflow's jobs are left out: its suite speaks for them all. */
+function checkedCommit(name: string, payload: { action?: unknown }): string | undefined {
+  if (name === "status") return Status.safeParse(payload).data?.sha;
+  if (payload.action !== "completed" || (name !== "check_suite" && name !== "workflow_run")) return undefined;
+  return Run.safeParse(Reflect.get(payload, name)).data?.head_sha;
+}
+
+/** Matched by commit, since GitHub names no pull request for a fork's, and so a stale commit matches nothing. */
+async function followCommit(github: GitHub, commit: string): Promise<void> {
+  for (const pull of await github.records.followed({ commit })) {
+    // The next sweep does the same, so a failure here loses nothing.
+    await follow(github, pull).catch((err) =>
+      github.source.log.warn({ err, url: pull.url }, "Could not check a pull request"),
+    );
+  }
 }
 
 function happeningOf(name: string, event: TopicEvent, topic: Topic): Happening | undefined {
