@@ -38,6 +38,8 @@ export const Action = z.discriminatedUnion("tool", [
     command: z.string(),
     timeoutSeconds: z.int().positive().optional(),
     terminal: z.boolean().optional(),
+    /** A person's terminal in the console, if local policy allows it: `running` at once, and output left raw. */
+    console: z.boolean().optional(),
   }),
   z.object({
     tool: z.literal("read"),
@@ -69,6 +71,22 @@ export const Action = z.discriminatedUnion("tool", [
     /** The commit that a Member approved. */
     approved: z.string().optional(),
   }),
+  /** Asks the machine's owner for a host, a loopback port or a folder to read. The answer comes as a `notice`. */
+  z.object({
+    tool: z.literal("request_access"),
+    kind: z.enum(["host", "port", "folder"]),
+    value: z.string().max(500),
+  }),
+  /** Calls a tool of a stdio MCP server that the local policy names. With no `name`, lists the server's tools. */
+  z.object({
+    tool: z.literal("mcp"),
+    server: z.string(),
+    name: z.string().optional(),
+    arguments: z.record(z.string(), z.unknown()).optional(),
+  }),
+  /** For a move: the Ticket's commits and uncommitted work, as the result's `bundle`. */
+  z.object({ tool: z.literal("pack"), repository: z.string() }),
+  z.object({ tool: z.literal("unpack"), repository: z.string(), bundle: z.base64() }),
   /** The Ticket's changes against its base, committed or not, as a unified diff. */
   z.object({ tool: z.literal("diff") }),
   /** Ends the Assignment: stops its processes and services, and tidies up what exists elsewhere too. */
@@ -94,6 +112,10 @@ export const CallResult = z.object({
   exitCode: z.int().optional(),
   image: z.object({ mediaType: z.string(), data: z.base64() }).optional(),
   pushed: Pushed.optional(),
+  /** From `job_output`: where the next read should start. */
+  offset: z.int().nonnegative().optional(),
+  /** From `pack`: a git bundle of at most 8 MB. Absent if there is no work to move. */
+  bundle: z.base64().optional(),
   /** Shown once and kept through compaction: the workspace's layout, `AGENTS.md` files and skills. */
   guidance: z.string().optional(),
 });
@@ -105,5 +127,7 @@ export const Call = z.object({
   action: Action,
   /** Short-lived git tokens by repository, minted as the Call is sent and stored nowhere. */
   tokens: z.record(z.string(), z.string()).optional(),
+  /** Withdraws a Call that may or may not have arrived: if it has not started, it never will. */
+  ifKnown: z.literal(true).optional(),
 });
 export type Call = z.infer<typeof Call>;

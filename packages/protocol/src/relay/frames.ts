@@ -27,6 +27,8 @@ export const EndpointState = z.object({
   sandbox: z.enum(["on", "off", "missing"]),
   problem: z.string().max(1000).optional(),
   paused: z.boolean(),
+  /** Whether the console may open a terminal in a workspace. */
+  terminal: z.boolean().optional(),
   /** Who may start work here. */
   access: z.enum(["owner", "team"]),
   slots: z.int().min(1).max(1000),

@@ -1,0 +1,115 @@
+import { rmSync } from "node:fs";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  ENROL_PATH,
+  Enrolment,
+  type EnrolRequest,
+  generateKey,
+  MachineName,
+  PAIR_PATH,
+  Pairing,
+  publicHalf,
+  RELAY_VERSION,
+} from "@farhand/protocol";
+import { z } from "zod";
+import { askDaemon, dialDaemon, tellDaemon } from "../control.ts";
+import { openInBrowser } from "../daemon/desktop.ts";
+import { isLoopback } from "../home/hosts.ts";
+import { findIdentity, loadIdentity, saveIdentity } from "../home/identity.ts";
+import { HOME, paths } from "../home/paths.ts";
+import { updatePolicy } from "../home/policy.ts";
+import { messageOf } from "../system/errors.ts";
+import { ignore } from "../system/streams.ts";
+import { Refused, request } from "./http.ts";
+import { isInteractive, say } from "./terminal.ts";
+
+const POLL_MS = 2000;
+
+interface Options {
+  token?: string;
+  name?: string;
+  team?: boolean;
+  label?: string[];
+}
+
+export async function connect(address: string, options: Options): Promise<void> {
+  const url = serverUrl(address);
+  const name = MachineName.safeParse(options.name ?? hostname().replace(/\.local$/, "")).data;
+  if (!name) throw new Error("A machine's name has 1 to 80 characters. Give one with --name.");
+  const running = await dialDaemon();
+  running?.destroy();
+  if (running)
+    throw new Error(`A daemon is running for ${HOME}. Run \`farhand disconnect\` first, or set another FARHAND_HOME.`);
+  // Before the token is spent: this shows that the home folder can be written, and the policy read.
+  updatePolicy(ignore);
+  if (url.startsWith("http:") && !isLoopback(new URL(url).hostname)) {
+    console.error("Warning: without https, code and git tokens cross the network unencrypted.");
+  }
+
+  const key = await generateKey();
+  const enrol = (token: string): Promise<Enrolment> =>
+    request({ url }, `POST ${ENROL_PATH}`, Enrolment, {
+      version: RELAY_VERSION,
+      token,
+      name,
+      key: publicHalf(key),
+    } satisfies EnrolRequest);
+  const enrolment = options.token === undefined ? await pair(url, name, enrol) : await enrol(options.token.trim());
+  saveIdentity({ ...enrolment, url, name, key });
+  const { shares } = updatePolicy((policy) => {
+    if (options.team) policy.access = "team";
+    policy.labels = [...new Set([...policy.labels, ...(options.label ?? [])])];
+  });
+  say(`Connected to ${url} as ${name}, owned by ${enrolment.owner.name}.`);
+  say(shares.length > 0 ? "Next: `farhand run`." : "Next: `farhand share DIR`, then `farhand run`.");
+}
+
+async function pair(url: string, name: string, enrol: (token: string) => Promise<Enrolment>): Promise<Enrolment> {
+  const pairing = await request({ url }, `POST ${PAIR_PATH}`, Pairing, { name });
+  say(`Open ${pairing.url}`, `and confirm that it shows the code ${pairing.code}. Waiting…`);
+  if (isInteractive()) openInBrowser(pairing.url);
+  for (;;) {
+    try {
+      return await enrol(pairing.token);
+    } catch (error) {
+      if (!(error instanceof Refused) || (error.status !== 428 && error.status !== 429)) throw error;
+    }
+    await sleep(POLL_MS);
+  }
+}
+
+/** As people type it: with or without a scheme, a trailing slash, or a sign-in link's fragment. */
+function serverUrl(typed: string): string {
+  const text = typed.trim();
+  const scheme = /^(localhost|127\.|\[::1\])/.test(text) ? "http" : "https";
+  const address = text.includes("://") ? text : `${scheme}://${text}`;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Error(`${typed} is not an address. Give one like https://farhand.example.com.`);
+  return url.origin + url.pathname.replace(/(\/sign-in)?\/*$/, "");
+}
+
+export async function disconnect({ force }: { force?: boolean }): Promise<void> {
+  const identity = findIdentity();
+  if (!identity) return say("This machine is not connected.");
+  // First, since no server should be able to keep a machine running by not answering.
+  await tellDaemon("stop", {});
+  await request(identity, `DELETE /api/v1/endpoints/${encodeURIComponent(identity.endpoint)}`, z.unknown()).catch(
+    (error) => {
+      const gone = error instanceof Refused && (error.status === 401 || error.status === 404);
+      if (!gone && !force)
+        throw new Error(
+          `${messageOf(error)}\nThe daemon is stopped. To forget the key without telling the server, add --force.`,
+        );
+    },
+  );
+  rmSync(paths.identity);
+  say(`Disconnected from ${identity.url}. Your policy and kept workspaces remain in ${HOME}.`);
+}
+
+export async function rotate(): Promise<void> {
+  loadIdentity();
+  await askDaemon("rotate", {});
+  say("The key is replaced. The old one no longer works.");
+}

@@ -1,0 +1,114 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { constants, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { Socket, type SocketConstructorOpts } from "node:net";
+import { constants as os, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { ignore } from "../system/streams.ts";
+import { within } from "../system/time.ts";
+import { stopTree, TREE_MARK } from "./tree.ts";
+
+export interface Running {
+  exited: Promise<number>;
+  stop(): Promise<void>;
+  /** Only a command with a terminal takes input. */
+  write?(text: string): void;
+  resize?(columns: number, rows: number): void;
+}
+
+/**
+ * Forking a waiting shell costs a fraction of spawning one from Node. Each command gets a fresh subshell, so nothing
+ * carries over, and writes to a FIFO, because `/dev/stderr` cannot be opened on the sockets that Node calls pipes.
+ */
+const LOOP = `mkfifo -m 600 "$1" || exit; echo 0
+while IFS= read -r -d '' __command; do
+  (cd "$2" && set -- && eval "$__command") >"$1" 2>&1 </dev/null
+  echo $?
+done`;
+const DRAIN_MS = 200;
+const MAX_IDLE = 2;
+
+const idle: WarmShell[] = [];
+const buffer = Buffer.allocUnsafe(64 * 1024);
+
+export function scratchFile(name: string): string {
+  const folder = join(tmpdir(), ".farhand");
+  mkdirSync(folder, { recursive: true });
+  return join(folder, name);
+}
+
+class WarmShell {
+  readonly #mark = randomUUID();
+  readonly #fifo = scratchFile(this.#mark);
+  readonly #child: ChildProcessByStdio<Writable, Readable, null>;
+  readonly #ready: Promise<number>;
+  #report: (code: number) => void = ignore;
+  #dead = false;
+
+  constructor(folder: string) {
+    this.#child = spawn("bash", ["--norc", "-c", LOOP, "bash", this.#fifo, folder], {
+      detached: true,
+      env: { ...process.env, [TREE_MARK]: this.#mark },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    const died = (code: number): void => {
+      this.#dead = true;
+      this.#report(code);
+    };
+    this.#child.on("error", () => died(127));
+    this.#child.on("exit", (code, signal) => died(signal ? 128 + os.signals[signal] : (code ?? 1)));
+    this.#child.stdin.on("error", ignore);
+    this.#child.stdout.on("data", (line) => this.#report(Number(line)));
+    this.#ready = this.#nextStatus();
+  }
+
+  /** A command may have emptied the temporary folder. */
+  get usable(): boolean {
+    return !this.#dead && existsSync(this.#fifo);
+  }
+
+  async run(command: string, onOutput: (chunk: Buffer) => void): Promise<number> {
+    await this.#ready;
+    if (this.#dead) throw new Error("bash could not be started in the sandbox.");
+    const fd = openSync(this.#fifo, constants.O_RDONLY | constants.O_NONBLOCK);
+    const status = this.#nextStatus();
+    this.#child.stdin.write(`${command}\0`);
+    // One buffer serves every read, so a flood of output makes no garbage.
+    const onread = { buffer, callback: (size: number): void => onOutput(buffer.subarray(0, size)) };
+    const pipe = new Socket({ fd, readable: true, writable: false, onread } as SocketConstructorOpts);
+    const drained = new Promise((resolve) => pipe.on("end", () => resolve(true)).on("error", ignore));
+    const code = await status;
+    // If the pipe stays open, a background process holds it. That process lives on, and keeps the pipe to itself.
+    const reusable = (await within(DRAIN_MS, drained)) && !this.#dead && idle.length < MAX_IDLE;
+    if (reusable) idle.push(this);
+    else this.retire();
+    return code;
+  }
+
+  stop(): Promise<void> {
+    return stopTree(this.#child.pid, this.#mark);
+  }
+
+  retire(): void {
+    this.#child.stdin.end();
+    rmSync(this.#fifo, { force: true });
+  }
+
+  #nextStatus(): Promise<number> {
+    return new Promise((resolve) => {
+      this.#report = resolve;
+    });
+  }
+}
+
+export function warmUp(folder: string): void {
+  idle.push(new WarmShell(folder));
+}
+
+export function startCommand(command: string, folder: string, onOutput: (chunk: Buffer) => void): Running {
+  let shell = idle.pop();
+  for (; shell && !shell.usable; shell = idle.pop()) shell.retire();
+  const chosen = shell ?? new WarmShell(folder);
+  return { exited: chosen.run(command, onOutput), stop: () => chosen.stop() };
+}

@@ -1,0 +1,32 @@
+import { lstatSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { realPath, shortHash } from "../system/paths.ts";
+
+export const HOME = realPath(process.env.FARHAND_HOME || join(homedir(), ".farhand"));
+
+/** A sandbox sees nothing of HOME but its own folders under `work`, and its own repositories read-only. */
+export const paths = {
+  policy: join(HOME, "policy.json"),
+  work: join(HOME, "work"),
+  daemon: join(HOME, "daemon"),
+  identity: join(HOME, "daemon", "identity.json"),
+  secrets: join(HOME, "daemon", "secrets.json"),
+  audit: join(HOME, "daemon", "audit.jsonl"),
+  mirrors: join(HOME, "daemon", "mirrors"),
+  tickets: join(HOME, "daemon", "tickets"),
+};
+
+export function privateFolder(path: string): string {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  return path;
+}
+
+/** A socket's path may have about a hundred bytes, so a long HOME keeps its sockets in /tmp. */
+export function socketFolder(): string {
+  if (Buffer.byteLength(HOME) <= 50) return privateFolder(join(paths.daemon, "run"));
+  const folder = privateFolder(join(realPath("/tmp"), `farhand-${shortHash(HOME)}`));
+  const stats = lstatSync(folder);
+  if (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0) return folder;
+  throw new Error(`${folder} is not private to you. Remove it, or choose a shorter FARHAND_HOME.`);
+}

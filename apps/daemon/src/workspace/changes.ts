@@ -1,0 +1,82 @@
+import type { CallResult } from "@farhand/protocol";
+import type { Site } from "./checkout.ts";
+import { CURRENT_TREE, type Inside } from "./inside.ts";
+import { BASE, type Repository, WORK } from "./repository.ts";
+
+// A Ticket's work as a whole: shown as a diff, carried to another machine, or judged safe to delete.
+
+const MAX_DIFF_BYTES = 1024 * 1024;
+/** Encoded twice, this still fits a frame. */
+const MAX_BUNDLE_BYTES = 8 * 1024 * 1024;
+const DIFF = ["diff", "--no-color", "--no-ext-diff", "--no-textconv"];
+
+/** From the workspace while there is one, and from the kept branch afterwards. */
+export async function diff(repository: Repository, inside: Inside | undefined, prefix: string): Promise<string> {
+  const base = await repository.commit(BASE);
+  if (!base) return "";
+  const flags = [...DIFF, `--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
+  const options = { maxBytes: MAX_DIFF_BYTES, timeoutMs: 60_000 };
+  const script = `${CURRENT_TREE}\nbase=$(git merge-base "$1" HEAD || echo "$1"); shift; git "$@" "$base" "$tree"`;
+  const { code, stdout, stderr, overflowed } = inside
+    ? await inside.attempt(script, [base, ...flags], options)
+    : await repository.attempt([...flags, `${BASE}...${(await repository.commit(WORK)) ?? BASE}`], options);
+  if (!overflowed && code !== 0) throw new Error(stderr);
+  const text = stdout.subarray(0, MAX_DIFF_BYTES).toString().replaceAll("\0", "\ufffd");
+  return overflowed ? `${text.slice(0, text.lastIndexOf("\n") + 1)}[… cut at 1 MB …]\n` : text;
+}
+
+/** The bundle's one commit holds the uncommitted files, and its parent is the branch. */
+const PACK = `${CURRENT_TREE}
+if [ "$tree" = "$(git rev-parse 'HEAD^{tree}')" ] && git merge-base --is-ancestor HEAD "$1"; then exit 0; fi
+git update-ref refs/farhand/moving "$(git commit-tree --no-gpg-sign -p HEAD -m 'Uncommitted work' "$tree")"
+git bundle create --quiet - refs/farhand/moving "^$1"
+git update-ref -d refs/farhand/moving`;
+
+const UNPACK = `
+bundle=$(mktemp); cat >"$bundle"
+git fetch --quiet --no-tags "$bundle" refs/farhand/moving; rm "$bundle"
+moved=$(git rev-parse FETCH_HEAD)
+git stash push --quiet --include-untracked --message 'Left here before the move'
+git merge-base --is-ancestor HEAD "$moved" || git merge-base --is-ancestor HEAD "$1" || git branch --force before-move HEAD
+git reset --quiet --hard "$moved"
+git reset --quiet "$moved^"`;
+
+export async function pack({ repository, inside }: Site): Promise<CallResult> {
+  const base = await repository.run(["rev-parse", BASE]);
+  const { code, stdout, stderr, overflowed } = await inside.attempt(PACK, [base], { maxBytes: MAX_BUNDLE_BYTES });
+  if (overflowed)
+    throw new Error("The work is over 8 MB, too much to move. Push it, and move the Ticket from its last push.");
+  if (code !== 0) throw new Error(stderr);
+  if (stdout.length === 0) return { status: "done", text: "There is no work to move." };
+  return { status: "done", text: "Packed the branch and the uncommitted files.", bundle: stdout.toString("base64") };
+}
+
+export async function unpack({ repository, inside }: Site, bundle: string): Promise<string> {
+  await inside.run(UNPACK, [await repository.run(["rev-parse", BASE])], { input: Buffer.from(bundle, "base64") });
+  return "The branch and the uncommitted files are as they were on the last machine. Ignored files were not moved.";
+}
+
+/** Prints something if there are changed files, or commits on any branch or stash, that exist only here. */
+const UNSAVED = `
+git status --porcelain --untracked-files=normal --ignore-submodules=none
+git rev-list --max-count=1 HEAD --exclude='refs/remotes/*' --exclude='refs/tags/*' --all --not --remotes "$@"`;
+
+export async function hasUnsavedWork(repository: Repository, inside: Inside): Promise<boolean> {
+  const { delivered } = repository.checkout;
+  const { code, stdout } = await inside.attempt(UNSAVED, delivered ? [delivered] : [], { timeoutMs: 60_000 });
+  // If it cannot be told, there might be.
+  return code !== 0 || stdout.length > 0;
+}
+
+/** A mark of the checkout's present state, for `changesSince`. */
+export function mark(inside: Inside): Promise<string> {
+  return inside.run(`${CURRENT_TREE}\necho "$(git rev-parse HEAD) $tree"`);
+}
+
+export function changesSince(inside: Inside, marked: string): Promise<string> {
+  const script = `${CURRENT_TREE}
+git log --no-color --max-count=20 --format='Commit %h: %s' "$1..HEAD"
+git diff --no-color --stat=100 --stat-count=40 "$2" "$tree"
+git ${DIFF.join(" ")} "$2" "$tree" | head -c 6000`;
+  return inside.run(script, marked.split(" ").slice(0, 2));
+}
