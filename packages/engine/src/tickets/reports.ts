@@ -26,7 +26,8 @@ export async function report(c: Command, ticketId: string, { status, text, foote
   await updateTicket(c, ticketId, { ...said, ...(ticket.timer?.reminder && { timer: null, wakeAt: null }) });
 
   // A silent Ticket speaks only with something confirmed; if it is stuck, it was not worth a person's attention.
-  if (ticket.silent && status !== "ready") {
+  const idleRun = status === "dropped" && ticket.needs.routineAt === ticket.authorisedSeq;
+  if ((ticket.silent && status !== "ready") || idleRun) {
     await endTicket(c, ticket, "dropped");
     return ticket;
   }

@@ -7,6 +7,8 @@ export interface Needs {
   endpoint?: string;
   labels?: string[];
   uncommitted?: boolean;
+  /** A recurring run's first `authorisedSeq`. Until a Member writes to it, finding nothing to do is no news. */
+  routineAt?: number;
   /** Fixed at the first Assignment, or earlier by a pull request that the Ticket works on. */
   checkouts?: Checkout[];
 }
