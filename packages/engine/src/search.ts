@@ -1,6 +1,6 @@
 import { type Audience, visibleTo } from "@farhand/protocol";
 import { type Db, statement } from "@farhand/store";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 
 const INDEXED_CHARACTERS = 20_000;
 const MAX_TERMS = 24;
@@ -52,4 +52,15 @@ export async function search(db: Db, teamId: string, reader: Audience, query: st
     order by sum(ln(1 + ${COMMON}::float / greatest(hits, 1))) * case when id like 'T%' then 1.2 else 1 end desc, created_at desc
     limit ${limit}`.execute(db);
   return rows.map(({ id }) => id);
+}
+
+/** SQL for a person's filter: the id in `column` has every word of `query`, or one that starts with it. */
+export function hasWords(column: string, teamId: string, query: string): RawBuilder<boolean> {
+  const prefixes = words(query)
+    .trim()
+    .split(/ +/)
+    .slice(0, MAX_TERMS)
+    .map((word) => word && `${word}:*`);
+  return sql<boolean>`${sql.ref(column)} in (
+    select id from search_index where team_id = ${teamId} and words @@ to_tsquery('english', ${prefixes.join(" & ")}))`;
 }

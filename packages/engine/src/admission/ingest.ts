@@ -2,6 +2,7 @@ import { statement, toJson } from "@farhand/store";
 import { announce, type Command, getTrigger, type Thread } from "../command.ts";
 import type { Inbound, Ingested } from "../inbound.ts";
 import { gate } from "./gate.ts";
+import { noteIdentityCode } from "./identity-codes.ts";
 import { route } from "./route.ts";
 import { resolveSenders } from "./senders.ts";
 import { saveThreads } from "./threads.ts";
@@ -29,6 +30,7 @@ export async function ingest(c: Command, sourceId: string, arrived: Inbound[]): 
     results.set(key, { trigger: id, thread: threadId, fresh: false });
   }
   const events = arrived.filter(({ key }, index) => !results.has(key) && keys.indexOf(key) === index);
+  for (const [index, event] of events.entries()) events[index] = await noteIdentityCode(c, event);
   if (events.length > 0) for (const [key, result] of await store(c, sourceId, events)) results.set(key, result);
   return keys.flatMap((key, index) => {
     const result = results.get(key);

@@ -103,7 +103,7 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
-const FactText = z.string().trim().min(1).max(1000);
+const FactText = z.string().trim().min(1).max(500);
 
 export const settingsRoutes = {
   getSetup: {
