@@ -246,4 +246,26 @@ export const ticketRoutes = {
     summary: "Take an unplaced Ticket onto one's own machine",
     response: Ticket,
   },
+  openTerminal: {
+    method: "POST",
+    path: "/tickets/:id/terminal",
+    role: "member",
+    status: 201,
+    summary: "Open a shell in the Ticket's sandbox, if its machine allows that and is the caller's or the Team's",
+    response: z.object({ terminal: z.string() }),
+  },
+  exchangeTerminal: {
+    method: "POST",
+    path: "/tickets/:id/terminal/:terminal",
+    role: "member",
+    summary: "Type `text` into a terminal, and read its raw output from `offset` on",
+    body: z.object({ text: z.string().max(10_000).default(""), offset: z.int().nonnegative().default(0) }),
+    response: z.object({ text: z.string(), offset: z.int(), ended: z.boolean() }),
+  },
+  closeTerminal: {
+    method: "DELETE",
+    path: "/tickets/:id/terminal/:terminal",
+    role: "member",
+    summary: "Close a terminal",
+  },
 } as const satisfies Record<string, Route>;
