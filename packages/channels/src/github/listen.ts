@@ -7,6 +7,8 @@ import { OVERLAP_MS, poll, polled } from "./poll.ts";
 import { Recovery } from "./recover.ts";
 
 const SWEEP_MS = 60_000;
+/** Just under the three days for which GitHub keeps deliveries. After a longer gap, one poll catches up. */
+const LOG_KEPT_MS = 70 * 3_600_000;
 const POLL_SECONDS = 15;
 const PULLS_PER_ROUND = 40;
 /** A poll, or a look at a pull request, is four requests, and GitHub allows 900 a minute. */
@@ -34,7 +36,8 @@ export async function listen(github: GitHub, signal: AbortSignal): Promise<void>
     const failures: unknown[] = [];
     const attempt = (work: Promise<unknown> | undefined): unknown => work?.catch((error) => failures.push(error));
     await attempt(recovery?.run(since, round > 0, signal));
-    if (polling) await attempt(pollAll(github, cursor, since, signal));
+    if (polling || startedAt - since > LOG_KEPT_MS) await attempt(pollAll(github, cursor, since, signal));
+    if (!polling) cursor.marks = {};
     // After a poll, which knows who closed a pull request where this does not.
     const pulls = await github.records.followed({ offset, limit: PULLS_PER_ROUND });
     offset = pulls.length < PULLS_PER_ROUND ? 0 : offset + PULLS_PER_ROUND;

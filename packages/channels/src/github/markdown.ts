@@ -1,8 +1,10 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { SKIP, visit } from "unist-util-visit";
+import { type BuildVisitor, SKIP, visit } from "unist-util-visit";
+import { bounded } from "../bounded.ts";
 
 /** GitHub takes 65,536 characters. The rest is room for a marker and a footer. */
 const LONGEST = 58_000;
+const PARSE_MS = 3000;
 const MARKER = /^<!-- farhand:(\S+) -->/;
 
 interface Span {
@@ -14,10 +16,20 @@ function spanOf({ position }: { position?: { start: { offset?: number }; end: { 
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
+/** False if the text is one of those that take the parser too long, or nest too deep. */
+function walk(markdown: string, visitor: BuildVisitor<ReturnType<typeof fromMarkdown>>): boolean {
+  try {
+    bounded(PARSE_MS, () => visit(fromMarkdown(markdown), visitor));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Matches `@name` and `@name[bot]`, but not `@name-two`, `@name/team`, an address or a link. */
 export function mentionPattern(names: string[]): RegExp {
   const any = names.map((name) => name.replace(/[^\w-]/g, "")).join("|");
-  return new RegExp(`(?<![\\w/@-])@(?:${any})(?:\\[bot\\])?(?![\\w-]|/\\w|\\.\\w)`, "i");
+  return new RegExp(`(?<![a-z\\d/@-])@(?:${any})(?:\\[bot\\])?(?!_*[a-z\\d-]|/\\w|\\.\\w)`, "i");
 }
 
 /** Whether the mention is in the writer's own prose: not in a quote, in code or in a hidden comment. */
@@ -25,7 +37,7 @@ export function mentions(body: string, pattern: RegExp): boolean {
   if (!pattern.test(body)) return false;
   let found = false;
   let depth = 0;
-  visit(fromMarkdown(body), (node) => {
+  walk(body, (node) => {
     if (node.type === "blockquote") return SKIP;
     if (node.type === "text") found ||= depth === 0 && pattern.test(node.value);
     if (node.type === "html")
@@ -42,13 +54,15 @@ export function splitQuotes(body: string): { text: string; quoted?: string } {
   const quotes: string[] = [];
   let text = "";
   let from = 0;
-  visit(fromMarkdown(body), "blockquote", (node) => {
+  const read = walk(body, (node) => {
+    if (node.type !== "blockquote") return undefined;
     const { start, end } = spanOf(node);
     text += body.slice(from, start);
     quotes.push(body.slice(start, end));
     from = end + (/^\n*/.exec(body.slice(end))?.[0].length ?? 0);
     return SKIP;
   });
+  if (!read) return { text: "", quoted: body };
   return { text: (text + body.slice(from)).trim(), quoted: quotes.join("\n\n") || undefined };
 }
 
@@ -67,12 +81,12 @@ function defuse(markdown: string): string {
   // Whatever follows the text must not fall into its last code block.
   const probe = `${markdown}\n\n.`;
   let unclosed = "";
-  visit(fromMarkdown(probe), (node) => {
+  walk(probe, (node) => {
     if (node.type !== "code" && node.type !== "inlineCode") return;
     const { start, end } = spanOf(node);
     safe += defusePlain(markdown.slice(from, start)) + markdown.slice(start, end);
     from = end;
-    if (end === probe.length) unclosed = `\n${/[`~]+/.exec(markdown.slice(start))?.[0]}`;
+    if (end === probe.length) unclosed = `\n${/`+|~+/.exec(markdown.slice(start))?.[0]}`;
   });
   return safe + defusePlain(markdown.slice(from)) + unclosed;
 }

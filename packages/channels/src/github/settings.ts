@@ -58,9 +58,8 @@ export const GitHubSettings = z
       description: "Default: all that the App is installed on or, with a token, those that your machines share.",
     }),
     name: optional(z.string().regex(/^@?[a-z\d][\w-]*$/i, "Use letters, digits and hyphens.")).meta({
-      title: "Name",
-      description:
-        "The mention and the label that ask for work. Default: farhand. The App's own name is a mention too.",
+      title: "Mention and label",
+      description: "The word that asks for work. Default: farhand. The App's own name is a mention too.",
     }),
     pollSeconds: optional(z.coerce.number().min(0.1).max(600)).meta({
       title: "Seconds between polls",

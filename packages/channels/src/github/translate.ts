@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Inbound } from "@farhand/engine";
 import type { Checkout } from "@farhand/protocol";
 import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
+import { overCap } from "./cap.ts";
 import { actKey, fromDid, isAsking } from "./did.ts";
 import { fromSaid, keyOf, keyPrefix, lastEdit } from "./said.ts";
 import type { Draft, Scene } from "./scene.ts";
@@ -24,6 +25,12 @@ export async function translate(scene: Scene, happenings: Happening[], from = ""
     if (draft && draft.at >= from) drafts.push(draft);
   }
   drafts.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+
+  for (const { inbound } of drafts) {
+    if (inbound.standing !== "vouched" || inbound.kind !== "message") continue;
+    if (inbound.addressed || (await scene.followers()).length > 0)
+      inbound.ignore = await overCap(scene, inbound.sender);
+  }
 
   const requests = drafts.filter(({ inbound }) => inbound.addressed && inbound.standing === "vouched");
   if (requests[0]) await scene.github.matchShares(scene.repository);

@@ -113,6 +113,10 @@ export function appRoutes(api: Api): void {
     const permission = role === "maintain" ? "write" : role === "triage" ? "read" : role;
     return { permission, role_name: role, user: view.user(world, user) };
   });
+  api.repo("GET /branches/:branch", "contents", ({ repo, params: { branch = "" } }) => ({
+    name: branch,
+    commit: { sha: found(repo.bare.branches().get(branch)) },
+  }));
   api.repo("GET /contents/*", "contents", ({ repo, params, query }) => {
     const path = params["*"] ?? "";
     const content = found(repo.bare.file(query.ref ?? repo.defaultBranch, path));
