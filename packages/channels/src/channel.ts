@@ -1,4 +1,4 @@
-import type { Engine, Inbound, InboundThread, Ingested } from "@farhand/engine";
+import type { Command, Engine, Inbound, InboundThread, Ingested } from "@farhand/engine";
 import type { Json, Logger, Row } from "@farhand/store";
 import type { z } from "zod";
 
@@ -12,6 +12,8 @@ export interface Channel<Settings = unknown> {
   guide(links: { serverUrl: string; hookUrl: string }): string;
   /** For unattended set-up of the first Team. */
   fromEnv?(env: NodeJS.ProcessEnv): Settings | undefined;
+  /** Runs in the command that adds, changes or (with no settings) removes a Source. May refuse it. */
+  saved?(c: Command, source: { id: string; name: string }, settings: Settings | undefined): Promise<void>;
   /** Must not touch the network: any replica calls it, and keeps the result until the settings change. */
   connect(source: Source<Settings>): Connection;
 }
@@ -39,6 +41,8 @@ export interface HookRequest {
   body: Buffer;
   /** The Member whose API token came with it, if one did. */
   member?: Row<"members">;
+  /** Aborts when the caller has gone, or the server is closing. */
+  signal?: AbortSignal;
 }
 
 export interface HookResponse {

@@ -64,6 +64,8 @@ export interface Inbound {
   data?: Json & {
     /** The Thread is this existing pull request: a Ticket asked for here works on it. */
     checkout?: Checkout;
+    /** An `event` whose text is another system's, not code's own wording. */
+    untrusted?: boolean;
   };
 }
 

@@ -4,6 +4,7 @@ import type { Db, Json, Sender } from "@farhand/store";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
 import { type ChatFile, download } from "./files.ts";
+import { noteSpeaker } from "./rooms.ts";
 
 export interface Person {
   sender: Sender;
@@ -28,6 +29,7 @@ export interface ChatMessage extends Words {
   sentAt: Date;
   editedAt?: string | undefined;
   thread: Omit<InboundThread, "title" | "chat">;
+  room: string;
   from: Person;
   files: ChatFile[];
   /** What is needed to react or reply to it. */
@@ -71,7 +73,7 @@ export class Intake {
     if (!ignore && message.mentioned) await this.#storeContext(message);
     const { attachments, notes } = await download(edit ? [] : message.files);
     const text = [edit ? "[Edited an earlier message. It now reads:]" : "", message.text, ...notes];
-    await this.source.ingest([
+    const [stored] = await this.source.ingest([
       {
         key: edit ? `${message.id}@${message.editedAt}` : message.id,
         thread: { ...message.thread, title: await this.#title(message), chat: true },
@@ -87,6 +89,8 @@ export class Intake {
         data: { ...message.data, message: message.id, digest },
       },
     ]);
+    if (stored && message.thread.audience.startsWith("room:"))
+      await noteSpeaker(this.source, stored.trigger, message.room);
   }
 
   /** "Fix this" may be said under a topic that began before Farhand joined the chat. */

@@ -1,8 +1,10 @@
-import type { InboundThread } from "@farhand/engine";
+import { chatRoom, type InboundThread } from "@farhand/engine";
+import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Source } from "../channel.ts";
 import type { Person } from "./intake.ts";
+import { unlessGone } from "./listen.ts";
 
 export interface Room {
   id: string;
@@ -29,10 +31,39 @@ export function placeOf(
   { id, name, kind }: Room,
   from?: Person,
 ): Pick<InboundThread, "audience" | "label" | "place" | "openEnded"> {
-  const own = `room:${source.id}/${id}` as const;
+  const own = chatRoom(source.id, id);
   if (kind === "direct") return { audience: from?.insider ? "sender" : own, label: "direct message", openEnded: true };
   const listed = kind === "private" && source.settings.teamChats.split(/[\s,，]+/).includes(id);
   return { audience: kind === "open" || listed ? "team" : own, label: name, place: name };
+}
+
+/** A Member who speaks in a closed room may read it in the console. */
+export async function noteSpeaker({ engine }: Source, triggerId: string, room: string): Promise<void> {
+  await sql`
+    insert into room_members (team_id, member_id, source_id, room, account)
+    select team_id, member_id, source_id, ${room}, sender ->> 'id' from triggers
+    where id = ${triggerId} and member_id is not null
+    on conflict do nothing`.execute(engine.store.db);
+}
+
+/** Ends that right for those who have left, or whose presence can no longer be seen. */
+export async function forgetLeavers(source: Source, present: (room: string) => Promise<string[]>): Promise<void> {
+  const { db } = source.engine.store;
+  const rooms = await db
+    .selectFrom("roomMembers")
+    .select("room")
+    .distinct()
+    .where("sourceId", "=", source.id)
+    .execute();
+  for (const { room } of rooms) {
+    const accounts = (await present(room).catch(unlessGone)) ?? [];
+    await db
+      .deleteFrom("roomMembers")
+      .where("sourceId", "=", source.id)
+      .where("room", "=", room)
+      .where(sql<boolean>`account <> all(${accounts})`)
+      .execute();
+  }
 }
 
 /** Remembers answers for a minute: that is how long a change of membership or privacy can go unseen. */

@@ -3,13 +3,13 @@ import { AESCipher, EventDispatcher, WSClient } from "@larksuiteoapi/node-sdk";
 import { z } from "zod";
 import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
-import { placeOf } from "../chat/rooms.ts";
+import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, parseJson, sameSecret } from "../hook-checks.ts";
 import { clientOptions, feishuApi, silent, TIMEOUT_MS } from "./api.ts";
 import { readContent, toPost } from "./content.ts";
 import { Directory, whoAmI } from "./directory.ts";
-import { joined, missed, readMessage, readMessages } from "./history.ts";
+import { joined, missed, peopleIn, readMessage, readMessages } from "./history.ts";
 import { Messages } from "./messages.ts";
 import type { FeishuSettings } from "./settings.ts";
 import { Address, type Message } from "./shapes.ts";
@@ -71,6 +71,7 @@ export function connect(source: Source<FeishuSettings>): Required<Omit<Connectio
     for await (const message of missed(source, feishu, since, signal)) {
       await patiently(signal, () => messages.take(message));
     }
+    await forgetLeavers(source, (room) => patiently(signal, () => peopleIn(feishu, room)));
   }
 
   function decrypt(body: Buffer): unknown {

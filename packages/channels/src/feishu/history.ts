@@ -37,6 +37,15 @@ export async function joined(feishu: Feishu): Promise<{ id: string; name?: strin
   return found;
 }
 
+export async function peopleIn(feishu: Feishu, chat_id: string): Promise<string[]> {
+  const found: string[] = [];
+  const all = items((page_token) =>
+    feishu(({ im }) => im.v1.chatMembers.get({ path: { chat_id }, params: { page_size: 100, page_token } })),
+  );
+  for await (const { member_id } of all) if (member_id) found.push(member_id);
+  return found;
+}
+
 /** What was said or edited since then, in order within each chat. */
 export async function* missed(
   source: Source,

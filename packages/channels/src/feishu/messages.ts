@@ -48,6 +48,7 @@ export class Messages {
       sentAt: new Date(message.sentAt),
       editedAt: message.editedAt?.toString(),
       thread: { ...placeOf(this.source, room, from), ...where },
+      room: chat,
       from,
       files: resources.map((resource) => this.#file(id, resource)),
       data: { ...(thread && { root, thread }) },

@@ -3,12 +3,12 @@ import { SocketModeClient } from "@slack/socket-mode";
 import { z } from "zod";
 import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
-import { placeOf } from "../chat/rooms.ts";
+import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, parseJson, sameSecret } from "../hook-checks.ts";
 import { clientOptions, errorCode, explain, silent, slackApi, TIMEOUT_MS, toTs } from "./api.ts";
 import { Directory, whoAmI } from "./directory.ts";
-import { joined, missed, readTopic } from "./history.ts";
+import { joined, missed, peopleIn, readTopic } from "./history.ts";
 import { Messages } from "./messages.ts";
 import { toMrkdwn } from "./mrkdwn.ts";
 import { SCOPES, type SlackSettings } from "./settings.ts";
@@ -45,6 +45,7 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
     for await (const [channel, message] of missed(source, slack, since, signal)) {
       await patiently(signal, () => messages.take(channel, message));
     }
+    await forgetLeavers(source, (room) => patiently(signal, () => peopleIn(slack, room)));
   }
 
   return {

@@ -28,6 +28,16 @@ export async function joined(slack: Slack): Promise<{ id: string; name?: string 
   return found;
 }
 
+export async function peopleIn(slack: Slack, channel: string): Promise<string[]> {
+  const found: string[] = [];
+  for await (const page of pages((cursor) =>
+    slack((web) => web.conversations.members({ channel, cursor, limit: 200 })),
+  )) {
+    found.push(...(page.members ?? []));
+  }
+  return found;
+}
+
 /** What was said or edited since then, in order within each channel. */
 export async function* missed(
   source: Source,

@@ -72,6 +72,7 @@ export class Messages {
       sentAt: new Date(Number(ts) * 1000),
       editedAt: message.edited?.ts,
       thread: { ...placeOf(this.source, room, from), ...where },
+      room: channel,
       from,
       files: message.files.map((file) => this.#file(file)),
       data: { ts, ...(topic !== ts && { topic }) },

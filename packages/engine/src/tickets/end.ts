@@ -13,6 +13,7 @@ import {
 } from "../command.ts";
 import { endAssignment } from "../machines/assignments.ts";
 import { post } from "../outbox.ts";
+import { checkPeerOwns } from "../peers.ts";
 
 export async function endTicket(c: Command, ticket: Ticket, outcome: Outcome): Promise<void> {
   for (const { refs = [] } of await recallInbox(c, ticket.sessionId)) {
@@ -37,14 +38,15 @@ export async function endTicket(c: Command, ticket: Ticket, outcome: Outcome): P
 /** Takes effect at once; on a machine that is offline, first thing when it is back. */
 export async function stopTicket(c: Command, id: string, by: { memberId: string; trigger?: Trigger }): Promise<void> {
   const ticket = await getOpenTicket(c, id);
-  const { name } = await getMember(c, by.memberId);
+  const member = await getMember(c, by.memberId);
+  checkPeerOwns(member, ticket);
   const told = await owedThreads(c, id);
   if (by.trigger) told.set(by.trigger.threadId, by.trigger);
   await interrupt(c, [ticket.sessionId]);
   await endTicket(c, ticket, "stopped");
   if (by.trigger) await decide(c, by.trigger, { verdict: "stop", reason: `Stopped ${id}.`, ticketId: id });
   for (const threadId of new Set([...told.keys(), ...(ticket.silent ? [] : [ticket.threadId])])) {
-    const text = `Stopped ${id}, as ${name} asked.`;
+    const text = `Stopped ${id}, as ${member.name} asked.`;
     await post(c, { threadId, ticketId: id, triggerId: told.get(threadId)?.id, kind: "notice", text });
   }
 }

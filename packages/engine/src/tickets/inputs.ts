@@ -7,7 +7,7 @@ import { type Command, getOpenTicket, getTrigger, type Ticket, type Trigger, upd
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
 import { correlateLinks } from "./links.ts";
-import { showAttachments, showTrigger } from "./present.ts";
+import { isUntrusted, showAttachments, showTrigger } from "./present.ts";
 
 /** How long a Worker sleeps on after the first event of a burst. */
 const BURST_MS = 1500;
@@ -34,6 +34,7 @@ export async function deliverEvent(
 ): Promise<void> {
   const input = { text: showTrigger(trigger), quiet: waitsForMember(ticket), refs: [trigger.id] };
   await give(c, ticket, input, { delayMs: burst ? BURST_MS : 0 });
+  if (isUntrusted(trigger)) await markUntrusted(c, ticket.id);
   await decide(c, trigger, { verdict: "accept", reason: `Passed to ${ticket.id}.`, ticketId: ticket.id });
 }
 

@@ -2,6 +2,7 @@ import { atLeast, type Policy, Refusal, ScopeLevel } from "@farhand/protocol";
 import type { Db, Row } from "@farhand/store";
 import { mayAct } from "../admission/senders.ts";
 import { type Command, getMember, type Member, type Thread, type Trigger } from "../command.ts";
+import { checkPeerScope } from "../peers.ts";
 
 export type Mandate = Row<"mandates">;
 
@@ -27,6 +28,7 @@ export function checkScope(policy: Policy, member: Member, thread: Thread, { lev
   if (!atLeast(ScopeLevel, policy.maxScope, level)) {
     throw new Refusal(`The Policy allows scope "${policy.maxScope}" at most. An admin can change that.`, 403);
   }
+  checkPeerScope(member, { level, repositories });
   if (member.vouched && (repositories.length === 0 || repositories.some((name) => name !== thread.repository))) {
     throw new Refusal(
       `${member.name} is a Member only in ${thread.repository}, and can direct no work elsewhere.`,

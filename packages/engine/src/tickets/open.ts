@@ -15,6 +15,7 @@ import type { Inbound } from "../inbound.ts";
 import { findEndpoint, resolveRepositories } from "../machines/repositories.ts";
 import { recentFacts } from "../memory.ts";
 import { postAbout } from "../outbox.ts";
+import { checkPeerOwns } from "../peers.ts";
 import { index } from "../search.ts";
 import { excerpt, tag } from "../tags.ts";
 import { deliverMessage, give, markUntrusted } from "./inputs.ts";
@@ -42,12 +43,13 @@ export interface OpenRequest extends Request {
 export async function openTicket(c: Command, request: OpenRequest): Promise<Ticket> {
   const { trigger, title, brief, labels, uncommitted } = request;
   const [member, thread] = [await authorOf(c, trigger), await getThread(c, trigger.threadId)];
-  const level = request.level ?? lower("propose", c.policy.maxScope);
+  const level = request.level ?? lower(member.peer?.level ?? "propose", c.policy.maxScope);
   const scope = { level, repositories: await resolveRepositories(c, request.repositories, thread) };
   checkScope(c.policy, member, thread, scope);
   const endpoint = request.endpoint && (await findEndpoint(c, request.endpoint)).id;
   const needs = { endpoint, labels, uncommitted };
   const { ticket, preface } = await create(c, { trigger, thread, scope, title, brief, askerId: member.id, needs });
+  if (member.peer) await markUntrusted(c, ticket.id);
   await deliverMessage(c, ticket, trigger, { preface, opening: true });
   return ticket;
 }
@@ -155,6 +157,7 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
   const [member, thread] = [await authorOf(c, trigger), await getThread(c, trigger.threadId)];
   let ticket = await getTicket(c, request.ticketId);
   if (!maySee(thread.audience, ticket.audience)) throw new Refusal(`There is no ${ticket.id}.`, 404);
+  checkPeerOwns(member, ticket);
   if (trigger.declinedBy.includes(ticket.id)) throw new Refusal(`${ticket.id} has already handed ${trigger.id} back.`);
   if (ticket.outcome === "stopped" && ticket.endedAt && trigger.createdAt < ticket.endedAt) {
     throw new Refusal(`${ticket.id} was stopped after ${trigger.id} was written, so that message cannot reopen it.`);

@@ -15,7 +15,8 @@ const MAX_IMAGE_BYTES = 3_700_000;
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** An outsider's words, as opposed to a Member's or to an event that code worded. */
-export const isUntrusted = ({ memberId, kind }: Trigger): boolean => memberId === null && kind === "message";
+export const isUntrusted = ({ memberId, kind, data }: Trigger): boolean =>
+  memberId === null && (kind === "message" || data.untrusted === true);
 
 export const minute = (date: Date): string => `${date.toISOString().slice(0, 16)}Z`;
 

@@ -3,6 +3,7 @@ import { statement } from "@farhand/store";
 import { announce, type Command, getTicket, type Ticket } from "../command.ts";
 import { ENDPOINT_AVAILABLE } from "../machines/placement.ts";
 import { tellOfWait } from "../machines/waiting.ts";
+import { recordStage } from "./events.ts";
 import { endByPullRequests } from "./pull-requests.ts";
 import { fillSlots } from "./slots.ts";
 import { hasWork, stageOf, type TicketFacts } from "./stage.ts";
@@ -46,6 +47,7 @@ export async function settle(c: Command): Promise<void> {
   for (const facts of settled.values()) {
     const stage = stageOf(facts);
     await setStage(c.db, facts.id, stage);
+    await recordStage(c, facts.id, facts.stage, stage);
     if (stage === "waiting_for_endpoint") await tellOfWait(c, await getTicket(c, facts.id));
     announce(c, "ticket", facts.id, facts.audience);
   }

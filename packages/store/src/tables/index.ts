@@ -1,12 +1,20 @@
 import type { Selectable } from "kysely";
 import type { AccessTables } from "./access.ts";
+import type { ChatTables } from "./chat.ts";
 import type { MailTables } from "./mail.ts";
 import type { RuntimeTables } from "./runtime.ts";
 import type { TeamTables } from "./teams.ts";
 import type { ThreadTables } from "./threads.ts";
 import type { TicketTables } from "./tickets.ts";
 
-export interface Tables extends AccessTables, MailTables, TeamTables, ThreadTables, TicketTables, RuntimeTables {}
+export interface Tables
+  extends AccessTables,
+    ChatTables,
+    MailTables,
+    TeamTables,
+    ThreadTables,
+    TicketTables,
+    RuntimeTables {}
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 

@@ -1,5 +1,6 @@
 import type { Audience, Policy, Role } from "@farhand/protocol";
 import type { Generated, GeneratedAlways } from "kysely";
+import type { Peer } from "./chat.ts";
 import type { Created, OfTeam, ShortId } from "./columns.ts";
 
 export interface TeamTables {
@@ -19,6 +20,7 @@ export interface TeamTables {
       role: Role;
       /** Never invited: a Member only where a channel vouches for them, such as in a repository they can write to. */
       vouched: Generated<boolean>;
+      peer: Peer | null;
       timeZone: string | null;
       removedAt: Date | null;
     };

@@ -33,6 +33,8 @@ export interface ThreadTables {
       problem: string | null;
       /** When it was last known to have read everything. */
       readAt: Date | null;
+      /** Each change of a Ticket's stage is queued for it in `ticketEvents`. */
+      followsTickets: Generated<boolean>;
       removedAt: Date | null;
     };
   threads: ShortId &

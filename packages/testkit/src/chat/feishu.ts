@@ -151,6 +151,13 @@ export class FeishuStandIn extends ChatWorkspace {
             ? { chat_mode: "p2p" }
             : { name, chat_mode: "group", chat_type, external: kind === "shared" };
         });
+      case "GET im/v1/chats/:id/members":
+        return data("im:chat:readonly", () =>
+          this.#list(
+            this.peopleIn(this.#room(id)).map((member_id) => ({ member_id })),
+            query,
+          ),
+        );
       case "GET im/v1/messages":
         return data("im:message:readonly", () => this.#history(query));
       case "GET im/v1/messages/:id":

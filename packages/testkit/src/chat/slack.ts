@@ -87,8 +87,7 @@ export class SlackStandIn extends ChatWorkspace {
     return what === "post" ? tsOf(at, serial) : `${what === "person" ? "U" : "C"}0${serial}`;
   }
 
-  protected greet(socket: WebSocket, url: URL): void {
-    if (!url.searchParams.has("ticket")) return socket.terminate();
+  protected greet(socket: WebSocket): void {
     const pings = setInterval(() => socket.ping(), 5000);
     socket.on("close", () => clearInterval(pings));
     socket.on("message", (data) => this.acknowledged(JSON.parse(String(data)).envelope_id, true));
@@ -132,6 +131,10 @@ export class SlackStandIn extends ChatWorkspace {
       }
       case "conversations.info":
         return { channel: this.#channel(this.#room(args.channel, "read")) };
+      case "conversations.members": {
+        const { items, next } = this.page(this.peopleIn(this.#room(args.channel, "read")), args.cursor);
+        return { members: items, response_metadata: { next_cursor: next } };
+      }
       case "conversations.history":
       case "conversations.replies":
         return this.#history(args, method === "conversations.replies");

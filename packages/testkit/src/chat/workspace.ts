@@ -18,6 +18,8 @@ export interface ChatRoom {
   kind: "open" | "private" | "shared" | "direct";
   /** Farhand has been removed from it. */
   left?: boolean;
+  /** Everyone else is in it. */
+  absent?: ChatPerson[];
 }
 
 export interface ChatUpload {
@@ -88,11 +90,11 @@ export abstract class ChatWorkspace {
   abstract eventsOf(post: ChatPost, before?: string): object[];
   protected abstract idOf(what: "person" | "room" | "post", serial: number, at: number): string;
   protected abstract answer(request: IncomingMessage, url: URL, body: Buffer): Answer | "hang-up";
-  protected abstract greet(socket: WebSocket, url: URL): void;
+  protected abstract greet(socket: WebSocket): void;
   protected abstract frame(event: object, id: string): string | Uint8Array;
 
   async start(): Promise<this> {
-    this.#sockets.on("connection", (socket, request) => this.greet(socket, new URL(request.url ?? "", this.url)));
+    this.#sockets.on("connection", (socket) => this.greet(socket));
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     this.url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
     return this;
@@ -158,6 +160,10 @@ export abstract class ChatWorkspace {
     const stored = { files: [], reactions: [], ...post, at, id: this.idOf("post", this.next(), at) };
     this.posts.push(stored);
     return stored;
+  }
+
+  protected peopleIn({ absent = [] }: ChatRoom): string[] {
+    return this.people.filter((person) => !absent.includes(person)).map(({ id }) => id);
   }
 
   protected next(): number {
