@@ -10,7 +10,7 @@ export async function* watchTeam(
   store: Store,
   teamId: string,
   signal: AbortSignal,
-  forMs: number,
+  forMs = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<void> {
   const deadline = Date.now() + forMs;
   let changed = new AbortController();

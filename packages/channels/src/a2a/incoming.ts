@@ -1,0 +1,50 @@
+import { A2A_ERROR_CODE, toJsonRpcError } from "@a2a-js/sdk/errors";
+import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
+import { findPeer } from "@farhand/engine";
+import type { Json } from "@farhand/store";
+import { sql } from "kysely";
+import { z } from "zod";
+import type { HookRequest, HookResponse, Source } from "../channel.ts";
+import { parseJson } from "../hook-checks.ts";
+import { PeerHandler } from "./handler.ts";
+
+const MAX_BYTES = 4 * 2 ** 20;
+/** Ends any loop between agents that nothing else has. */
+const MESSAGES_PER_HOUR = 60;
+
+const Call = z.object({ id: z.union([z.string(), z.number()]).nullish(), method: z.string().optional() }).catch({});
+
+/** Answers one JSON-RPC request, whose token has been found to be this Source's. */
+export async function answer(source: Source, { headers, body, signal }: HookRequest): Promise<HookResponse> {
+  const refuse = (status: number, detail: string): HookResponse => ({ status, body: { detail } });
+  const { db } = source.engine.store;
+  const peer = await findPeer(db, source.id);
+  if (!peer || peer.removedAt || peer.role === "viewer")
+    return refuse(403, "The Team has withdrawn this peer's rights.");
+  if (body.length > MAX_BYTES) return refuse(413, `A request may have ${MAX_BYTES} bytes at most.`);
+
+  const { id = null, method } = Call.parse(parseJson(body));
+  if (method === "SendMessage") {
+    const recent = db.selectFrom("triggers").select("id").where("sourceId", "=", source.id);
+    const lastHour = recent.where("createdAt", ">", sql<Date>`now() - interval '1 hour'`);
+    const over = await lastHour
+      .offset(MESSAGES_PER_HOUR - 1)
+      .limit(1)
+      .executeTakeFirst();
+    if (over) return refuse(429, `A peer may send ${MESSAGES_PER_HOUR} messages an hour.`);
+  }
+
+  const handler = new PeerHandler(source, peer, signal ?? new AbortController().signal);
+  const context = new ServerCallContext({ requestedVersion: String(headers["a2a-version"] ?? "1.0") });
+  try {
+    validateVersion(context.requestedVersion, await handler.getAgentCard(), "JSONRPC");
+  } catch (error) {
+    return { status: 200, body: { jsonrpc: "2.0", id, error: toJsonRpcError(error) } };
+  }
+  const result = (await new JsonRpcTransportHandler(handler).handle(String(body), context)) as unknown as Json;
+  // The SDK puts any error's own words into its answer. A fault of ours is for the log, and worth a retry.
+  const fault = z.object({ error: z.object({ code: z.literal(A2A_ERROR_CODE.INTERNAL_ERROR), message: z.string() }) });
+  const failed = fault.safeParse(result).data;
+  if (failed) throw new Error(failed.error.message);
+  return { status: 200, body: result };
+}

@@ -1,0 +1,58 @@
+import { Webhook } from "standardwebhooks";
+import { z } from "zod";
+import type { HookRequest, HookResponse, Source } from "../channel.ts";
+import { parseJson } from "../hook-checks.ts";
+import { OWN_PREFIX } from "./outgoing.ts";
+import type { WebhookSettings } from "./settings.ts";
+
+const MAX_BYTES = 256 * 1024;
+
+const Key = z.string().regex(/^\P{Cc}{1,256}$/u);
+const optional = z
+  .union([z.string(), z.number().transform(String)])
+  .pipe(Key)
+  .optional()
+  .catch(undefined);
+const Hints = z.object({ thread: optional, title: optional });
+/** Any body will do. These fields, where it has them, say which events are about the same thing. */
+const Body = Hints.extend({ type: optional, data: Hints.catch({}) }).catch({ data: {} });
+
+export async function receive(
+  source: Source<WebhookSettings>,
+  { headers, body }: HookRequest,
+): Promise<HookResponse | undefined> {
+  const { secret, repository } = source.settings;
+  const key = Key.safeParse(headers["webhook-id"]).data;
+  if (!key) return undefined;
+  if (body.length > MAX_BYTES)
+    return { status: 413, body: { detail: `An event may have ${MAX_BYTES} bytes at most.` } };
+  try {
+    new Webhook(secret).verify(body, headers as Record<string, string>, { jsonParse: false });
+  } catch {
+    return undefined;
+  }
+
+  const { type = "event", data, thread = data.thread, title = data.title } = Body.parse(parseJson(body));
+  const [stored] = await source.ingest([
+    {
+      key,
+      thread: {
+        key: thread === undefined ? `event:${key}` : `thread:${thread}`,
+        label: `webhook ${source.id}`,
+        title: title ?? type,
+        audience: "team",
+        repository: repository || undefined,
+      },
+      kind: "event",
+      // The signature proves the system, not whoever wrote the error message in its alert.
+      sender: { realm: "webhook", id: source.id, name: "webhook", bot: true },
+      standing: "unproved",
+      text: new TextDecoder().decode(body).trim(),
+      addressed: false,
+      burst: true,
+      ignore: key.startsWith(OWN_PREFIX) ? "Farhand's own event, sent back." : undefined,
+      data: { untrusted: true },
+    },
+  ]);
+  return { status: 202, body: { trigger: stored?.trigger, thread: stored?.thread } };
+}
