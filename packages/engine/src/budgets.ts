@@ -1,7 +1,9 @@
 import type { Usage } from "@farhand/loop";
 import type { Budget, Policy } from "@farhand/protocol";
 import { type Db, statement } from "@farhand/store";
-import type { Ticket } from "./command.ts";
+import { sql } from "kysely";
+import type { Command, Ticket } from "./command.ts";
+import { post } from "./outbox.ts";
 
 export const WARN_AT = 0.8;
 
@@ -84,5 +86,13 @@ export function ticketUse({ budgets }: Policy, ticket: Spender): BudgetUse {
   const budget = ticket.silent ? budgets.silentTicket : budgets.ticket;
   const { share, size } = use(budget, ticket.cost, ticket.unpricedTokens, ticket.allowances);
   const key = `budget:${ticket.id}:${size}`;
-  return { share, key, name: `its budget of ${size}`, remedy: "Reply here to give it another." };
+  return { share, key, name: `${ticket.id}'s budget of ${size}`, remedy: "Reply here to give it another." };
+}
+
+/** Each budget is warned of once, in the first Thread that works past the mark. */
+export async function warnOfBudget(c: Command, { share, key, name }: BudgetUse, threadId: string): Promise<void> {
+  if (share < WARN_AT || share >= 1) return;
+  const warnings = c.db.selectFrom("replies").select("id").where("teamId", "=", c.teamId);
+  if (await warnings.where(sql<boolean>`once like 'budget:%'`).where("once", "=", key).executeTakeFirst()) return;
+  await post(c, { threadId, kind: "notice", text: `I have used ${WARN_AT * 100}% of ${name}.`, once: key });
 }

@@ -91,6 +91,7 @@ export class Session {
 
   abort(reason: Error): void {
     this.#aborter.abort(reason);
+    this.events.emit("poke");
   }
 
   /** Adds an entry whose commit overlaps what comes next. Only for one that could be made again. */

@@ -3,6 +3,7 @@ import type { Tx } from "@farhand/store";
 import { z } from "zod";
 import type { Result } from "./entry.ts";
 import type { ToolSpec } from "./model/model.ts";
+import { parseJson } from "./model/text.ts";
 import type { Session } from "./session.ts";
 
 export type ToolResult = string | Pick<Result, "text" | "images" | "isError" | "final" | "guidance">;
@@ -55,15 +56,11 @@ export function toolSpec(tool: { name: string; description: string; parameters: 
   return { name: tool.name, description: tool.description, parameters };
 }
 
-export function parseArguments<Arguments>(schema: z.ZodType<Arguments>, json: string): Arguments {
-  let value: unknown;
-  try {
-    // Models often write null for an argument that they mean to leave out.
-    value = JSON.parse(json, (_, part) => part ?? undefined);
-  } catch (error) {
-    throw new Refusal(`The arguments are not valid JSON: ${(error as Error).message}`);
-  }
-  const parsed = schema.safeParse(value ?? {});
+function parseArguments<Arguments>(schema: z.ZodType<Arguments>, json: string): Arguments {
+  const value = parseJson(json);
+  if (typeof value !== "object" || value === null) throw new Refusal("The arguments are not a valid JSON object.");
+  // Models often write null for an argument that they mean to leave out.
+  const parsed = schema.safeParse(Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null)));
   if (!parsed.success) throw new Refusal(`The arguments are wrong:\n${z.prettifyError(parsed.error)}`);
   return parsed.data;
 }

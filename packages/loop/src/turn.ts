@@ -12,7 +12,6 @@ const TOOL_ATTEMPTS = 3;
 
 /** Steps a Session until it has nothing more to do for now. */
 export async function runTurn<Context>(session: Session, mind: Mind<Context>): Promise<Rest> {
-  const { system, model } = mind;
   const tools = mind.tools.map(({ spec }) => spec);
   const cacheKey = `farhand-${session.id}`;
 
@@ -31,6 +30,7 @@ export async function runTurn<Context>(session: Session, mind: Mind<Context>): P
     try {
       const rest = await mind.prepare?.();
       if (rest) return rest;
+      const { system, model } = mind;
       const messages = session.log;
       const { answer, usage } = await model.complete({ system, tools, messages, cacheKey, signal: session.signal });
       mind.used?.(usage);
@@ -38,6 +38,7 @@ export async function runTurn<Context>(session: Session, mind: Mind<Context>): P
       await session.append({ ...answer, tokens: usage.inputTokens + usage.outputTokens });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
+      if (error.usage) mind.used?.(error.usage);
       session.failures++;
       const retryInMs = await mind.failed(error);
       if (retryInMs === undefined) return { why: "idle" };

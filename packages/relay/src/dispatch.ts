@@ -95,7 +95,7 @@ export class Dispatch {
       .where("id", "=", call.id)
       .where("state", "=", call.state)
       .executeTakeFirst();
-    if (numUpdatedRows > 0) await send(connection, call, clearance);
+    if (numUpdatedRows > 0) await send(connection, call, clearance, call.state === "job" || undefined);
   }
 }
 
@@ -103,6 +103,8 @@ function send(
   connection: Connection,
   { id, action }: NewCall,
   { workspace, tokens }: Clearance & { kind: "send" },
+  /** A Member has written since it was sent: if it never arrived, it must not start now. */
+  ifKnown?: true,
 ): Promise<void> {
-  return connection.send({ type: "call", call: { id, action, workspace, tokens } });
+  return connection.send({ type: "call", call: { id, action, workspace, tokens, ifKnown } });
 }

@@ -75,12 +75,12 @@ export class Relay {
     else new Connection(socket, this.store.db, this.key, this.#events);
   }
 
-  /** Queues an agent's Call. False if its Session was stopped, or has a person's message to read first. */
-  async submit(call: NewCall, caller: Caller): Promise<boolean> {
+  /** Queues an agent's Call. `barred` if its Session was stopped, or has a person's message to read first. */
+  async submit(call: NewCall, caller: Caller): Promise<"sent" | "queued" | "barred"> {
     const connection = this.#connections.get(call.endpointId);
     const state = await this.#dispatch.submit(call, caller, connection?.isOpen ? connection : undefined);
     if (state === "queued") await nudgeEndpoint(this.store.autocommit, call.endpointId);
-    return state !== "barred";
+    return state;
   }
 
   /** A short cut for a result that arrives on this replica. Any other is found in the Call's row. */

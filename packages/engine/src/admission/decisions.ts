@@ -48,6 +48,17 @@ export async function wakeDesk(c: Command, kind: Desk, subject: Audience, delayM
   await wake(c, session?.id ?? (await createSession(c, { teamId: c.teamId, kind, subject })), delayMs);
 }
 
+/** What waits for a desk's decision, oldest first. */
+export function waitingFor(
+  { db, teamId }: Pick<Command, "db" | "teamId">,
+  desk: Desk,
+  audience: Audience,
+  limit: number,
+): Promise<Trigger[]> {
+  const owned = db.selectFrom("triggers").selectAll().where("owner", "=", desk).where("teamId", "=", teamId);
+  return owned.where("audience", "=", audience).orderBy("seq").limit(limit).execute();
+}
+
 /** Counts a try at each Trigger that the desk still owns. */
 export async function countAttempt(c: Command, desk: Desk, ids: string[]): Promise<void> {
   await c.db

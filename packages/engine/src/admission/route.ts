@@ -4,6 +4,7 @@ import { index } from "../search.ts";
 import { approvePush } from "../tickets/approvals.ts";
 import { stopTicket } from "../tickets/end.ts";
 import { deliverEvent, deliverMessage } from "../tickets/inputs.ts";
+import { wordsOf } from "../tickets/present.ts";
 import { setPullState } from "../tickets/pull-requests.ts";
 import { decide, refer } from "./decisions.ts";
 
@@ -22,7 +23,7 @@ export async function route(
   const [thread] = threads;
   if (event.pullState) await setPullState(c, thread.id, event.pullState);
   if (event.kind === "note") return;
-  if (trigger.memberId) await index(c.db, trigger, trigger.text);
+  if (trigger.memberId) await index(c.db, trigger, wordsOf(trigger));
 
   const tickets = await c.db
     .selectFrom("tickets")

@@ -20,8 +20,13 @@ export const isUntrusted = ({ memberId, kind, data }: Trigger): boolean =>
 
 export const minute = (date: Date): string => `${date.toISOString().slice(0, 16)}Z`;
 
-export function spillTrigger({ id, text }: Trigger, maxTokens: number): string {
-  return spill(text, maxTokens, (offset) => `recall ${id} with offset ${offset}`);
+/** What the sender wrote. A mail's request is often in its subject. */
+export function wordsOf({ text, data: { subject } }: Pick<Trigger, "text" | "data">): string {
+  return typeof subject === "string" ? `Subject: ${subject}\n${text}` : text;
+}
+
+export function spillTrigger(trigger: Trigger, maxTokens: number): string {
+  return spill(wordsOf(trigger), maxTokens, (offset) => `recall ${trigger.id} with offset ${offset}`);
 }
 
 export function showTrigger(trigger: Trigger, maxTokens = TRIGGER_TOKENS): string {

@@ -115,6 +115,7 @@ create table triggers (
 );
 create index on triggers (team_id, seq);
 create index on triggers (thread_id, seq);
+create index on triggers (team_id, seq) where member_id is not null and ticket_id is not null;
 create index on triggers (owner, team_id, seq) where owner is not null;
 
 create table attachments (
@@ -235,7 +236,7 @@ create table tickets (
 ) with (fillfactor = 80);
 create index on tickets (team_id, seq);
 create index on tickets (team_id, stage, seq);
-create index on tickets (team_id, updated_at);
+create index on tickets (team_id, updated_at) where outcome is null;
 create index on tickets (team_id, endpoint_id) where slot;
 create index on tickets (team_id, silent, queued_at) where queued_at is not null;
 create index on tickets (endpoint_id, stage) where endpoint_id is not null and outcome is null;
@@ -347,6 +348,7 @@ create table replies (
 );
 create index on replies (thread_id, seq);
 create index on replies (ticket_id, seq);
+create index on replies (team_id, once) where once like 'budget:%';
 create index on replies (team_id, state, seq) where state <> 'sent';
 
 create table facts (

@@ -1,0 +1,62 @@
+import { isUntrusted, type Thread, type Ticket, type Trigger } from "@farhand/engine";
+import { type Audience, maySee } from "@farhand/protocol";
+import type { Db } from "@farhand/store";
+
+/** What one Session may be shown. Every `recall` and `search` goes through it. */
+export interface Viewer {
+  readonly db: Db;
+  readonly teamId: string;
+  readonly audience: Audience;
+  seesThread(thread: Pick<Thread, "id" | "audience">): boolean;
+  seesTicket(ticket: Pick<Ticket, "id" | "audience" | "threadId">): boolean;
+  seesTrigger(trigger: Trigger): boolean;
+  /** Whether quoted text, and a Thread's title, may be shown. Nobody vouches for either. */
+  readonly readsUntrusted: boolean;
+  /** Set once it has been shown outsiders' text. */
+  sawUntrusted: boolean;
+}
+
+/** Everything that its audience may see, but only in Members' own words. */
+export function routerViewer(db: Db, teamId: string, audience: Audience): Viewer {
+  const sees = (item: { audience: Audience }): boolean => maySee(audience, item.audience);
+  return {
+    db,
+    teamId,
+    audience,
+    seesThread: sees,
+    seesTicket: sees,
+    seesTrigger: (trigger) => sees(trigger) && trigger.memberId !== null,
+    readsUntrusted: false,
+    sawUntrusted: false,
+  };
+}
+
+/** Its own subscribed and correlated Threads, with outsiders' words only up to where a Member or a rule pointed. */
+export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
+  const { id, teamId, audience, authorisedSeq } = ticket;
+  const links = await db
+    .selectFrom("subscriptions")
+    .select("threadId")
+    .where("ticketId", "=", id)
+    .union(db.selectFrom("correlations").select("threadId").where("ticketId", "=", id))
+    .execute();
+  const mandates = await db.selectFrom("mandates").select("triggerId").where("ticketId", "=", id).execute();
+  const own = new Set(links.map(({ threadId }) => threadId));
+  const seesThread: Viewer["seesThread"] = (thread) => own.has(thread.id) && maySee(audience, thread.audience);
+  const sentToIt = (trigger: Trigger): boolean =>
+    (trigger.verdict === "accept" && trigger.ticketId === id && trigger.memberId !== null) ||
+    mandates.some(({ triggerId }) => triggerId === trigger.id);
+  return {
+    db,
+    teamId,
+    audience,
+    seesThread,
+    seesTicket: (other) => other.id === id || seesThread({ id: other.threadId, audience: other.audience }),
+    seesTrigger: (trigger) =>
+      sentToIt(trigger) ||
+      (seesThread({ id: trigger.threadId, audience: trigger.audience }) &&
+        (!isUntrusted(trigger) || trigger.seq <= authorisedSeq)),
+    readsUntrusted: true,
+    sawUntrusted: false,
+  };
+}

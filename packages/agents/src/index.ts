@@ -1,0 +1,4 @@
+export * from "./assessor/try-rule.ts";
+export * from "./core.ts";
+export * from "./models.ts";
+export type * from "./services.ts";

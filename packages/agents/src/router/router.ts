@@ -1,0 +1,162 @@
+import {
+  countAttempt,
+  getTrigger,
+  monthSpend,
+  monthUse,
+  setAside,
+  type Trigger,
+  tag,
+  WARN_AT,
+  waitingFor,
+  warnOfBudget,
+} from "@farhand/engine";
+import {
+  type Agent,
+  backoff,
+  type Mind,
+  type ModelError,
+  needsAnswer,
+  runTurn,
+  type Session,
+  type Usage,
+} from "@farhand/loop";
+import type { Audience } from "@farhand/protocol";
+import { routerViewer } from "../context/viewer.ts";
+import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
+import type { TeamSetup } from "../models.ts";
+import { prompt } from "../prompts.ts";
+import type { Services } from "../services.ts";
+import { type Item, nextBatch } from "./batch.ts";
+import { board, Shown } from "./board.ts";
+import { currentBatch, RECALL_TOKENS, type RouterContext } from "./context.ts";
+import { routerTools } from "./tools/index.ts";
+
+/** No request is larger, however long the history. The shares below leave room for the prompt and a few recalls. */
+const WINDOW = 15_000;
+const BOARD_SHARE = 0.17;
+const BATCH_SHARE = 0.25;
+const RESTART_SHARE = 0.35;
+
+const MAX_BATCH = 30;
+const MAX_ATTEMPTS = 3;
+const MAX_REQUESTS_A_TURN = 6;
+const MAX_GARBLED = 2;
+
+export function routerAgent(services: Services): Agent {
+  return {
+    run: async (session) =>
+      runTurn(session, new Router(services, session, await services.models.setup(session.teamId))),
+  };
+}
+
+class Router implements Mind<RouterContext> {
+  readonly tools = routerTools;
+  readonly maxResultTokens = RECALL_TOKENS;
+  readonly context: RouterContext;
+  #lastFault = "The model did not come to a decision.";
+
+  constructor(
+    private readonly services: Services,
+    private readonly session: Session,
+    private setup: TeamSetup,
+  ) {
+    this.context = {
+      ...services,
+      viewer: routerViewer(services.store.db, session.teamId, session.subject as Audience),
+    };
+  }
+
+  get system(): string {
+    return prompt("router", this.setup.policy.prompts.router);
+  }
+
+  get model(): TeamSetup["router"] {
+    return this.setup.router;
+  }
+
+  get #window(): number {
+    return Math.min(WINDOW, this.model.window * 0.8);
+  }
+
+  /** Whatever arrives during a turn joins the next. */
+  async intake(): Promise<void> {
+    const { session } = this;
+    if (needsAnswer(session.log)) {
+      const turn = session.log.slice(session.log.findLastIndex(({ kind }) => kind === "input"));
+      const requests = turn.filter(({ kind }) => kind === "answer").length;
+      if (requests < MAX_REQUESTS_A_TURN && session.tokens < this.#window) return;
+      await session.restart([]);
+    }
+    const batch = await nextBatch(this.context.viewer, await this.#waiting(), this.#window * BATCH_SHARE);
+    if (batch.length > 0) await this.#present(batch);
+  }
+
+  used(usage: Usage): void {
+    void this.setup.record("router", usage);
+  }
+
+  async failed(error: ModelError): Promise<number> {
+    const { session, services } = this;
+    if (isProviderTrouble(error)) {
+      return waitOutTrouble(services.engine, session, error, async (c) =>
+        (await waitingFor(c, "router", this.context.viewer.audience, 200)).map(({ threadId }) => threadId),
+      );
+    }
+    if (error.fault === "garbled" && session.failures <= MAX_GARBLED) return backoff(session.failures);
+    // Whatever upset the provider must leave the window, or it would spoil every later request.
+    this.#lastFault = error.message;
+    session.failures = 0;
+    await session.restart([]);
+    return 0;
+  }
+
+  /** Sets aside what cannot be decided, and returns the rest. */
+  async #waiting(): Promise<Trigger[]> {
+    const { engine, models } = this.services;
+    const { viewer } = this.context;
+    const waiting = await waitingFor(viewer, "router", viewer.audience, MAX_BATCH);
+    const [first] = waiting;
+    if (!first) return [];
+    this.setup = await models.setup(viewer.teamId);
+    const budget = monthUse(this.setup.policy, await monthSpend(viewer.db, viewer.teamId));
+    const hopeless = waiting.filter(({ attempts }) => attempts >= MAX_ATTEMPTS || budget.share >= 1);
+    if (hopeless.length === 0 && budget.share < WARN_AT) return waiting;
+
+    await engine.command(viewer.teamId, async (c) => {
+      const reason = budget.share >= 1 ? `I have used ${budget.name}. ${budget.remedy}` : this.#lastFault;
+      for (const { id } of hopeless) await setAside(c, await getTrigger(c, id), reason);
+      await warnOfBudget(c, budget, first.threadId);
+    });
+    return hopeless.length > 0 ? this.#waiting() : waiting;
+  }
+
+  async #present(batch: Item[]): Promise<void> {
+    const { session, services } = this;
+    const { viewer } = this.context;
+    const again = batch.some(({ trigger }) => currentBatch(session.log).includes(trigger.id));
+    const full = session.tokens > this.#window * RESTART_SHARE;
+    if (full || (await this.#holdsForgottenFact())) await session.restart([]);
+
+    const shown = new Shown(session.log);
+    const parts = shown.news(await board(viewer, this.#window * BOARD_SHARE));
+    for (const { trigger, context, text } of batch) {
+      parts.push(...shown.news(context), text);
+      shown.news([{ id: trigger.id, text }]);
+    }
+    if (again) parts.push(tag("notice", {}, "This still has no outcome. Give it one with a tool call."));
+    const refs = batch.map(({ trigger }) => trigger.id);
+    await session.commit(async (tx) => {
+      await services.engine.within(tx, session.teamId, (c) => countAttempt(c, "router", refs));
+      return { kind: "input", text: parts.join("\n"), refs };
+    });
+  }
+
+  async #holdsForgottenFact(): Promise<boolean> {
+    const { facts } = new Shown(this.session.log);
+    if (facts.length === 0) return false;
+    return (
+      (await this.services.store.db.selectFrom("facts").select("id").where("id", "in", facts).execute()).length <
+      facts.length
+    );
+  }
+}

@@ -1,0 +1,18 @@
+import { cancelSchedule } from "@farhand/channels/schedule/index";
+import { authorOf, decide, post } from "@farhand/engine";
+import { z } from "zod";
+import { actOn, Id, routerTool } from "../context.ts";
+
+export const cancelScheduleTool = routerTool({
+  name: "cancel_schedule",
+  description: "To change one, cancel it and schedule anew.",
+  parameters: z.object({ trigger: Id, schedule: Id }),
+  run: ({ trigger, schedule }, use) =>
+    actOn(use, trigger, async (c, cited) => {
+      await cancelSchedule(c, await authorOf(c, cited), cited.audience, schedule);
+      const text = `Cancelled ${schedule}.`;
+      await post(c, { threadId: cited.threadId, triggerId: cited.id, kind: "answer", text });
+      if (cited.owner === "router") await decide(c, cited, { verdict: "accept", reason: text });
+      return text;
+    }),
+});

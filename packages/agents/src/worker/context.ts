@@ -1,0 +1,68 @@
+import { type Command, getTicket, markUntrusted, type Ticket } from "@farhand/engine";
+import {
+  defineTool,
+  type Tool,
+  type ToolDefinition,
+  type ToolOutcome,
+  type ToolResult,
+  type ToolUse,
+} from "@farhand/loop";
+import { atLeast, type Policy, Refusal, ScopeLevel } from "@farhand/protocol";
+import type { Services } from "../services.ts";
+
+/** A Worker's view of its Ticket. Good enough to plan by: the engine and the relay check again before any effect. */
+export interface Work {
+  ticket: Ticket;
+  policy: Policy;
+  /** The Assignment that is known to have answered a Call. */
+  running?: number;
+  maxResultTokens: number;
+}
+
+export interface WorkerContext extends Services {
+  readonly work: Work;
+}
+
+export type WorkerUse = WorkerContext & ToolUse;
+export type WorkerTool = Tool<WorkerContext>;
+
+export const workerTool = <Arguments>(tool: ToolDefinition<Arguments, WorkerContext>): WorkerTool => defineTool(tool);
+
+/** Changes the Ticket and records the call's result in one commit. */
+export function act(use: WorkerUse, change: (c: Command, ticket: Ticket) => Promise<ToolResult>): Promise<ToolOutcome> {
+  const { id, teamId } = use.work.ticket;
+  return use.commit((tx) =>
+    use.engine.within(tx, teamId, async (c) => {
+      const result = await change(c, await getTicket(c, id));
+      use.work.ticket = await getTicket(c, id);
+      return result;
+    }),
+  );
+}
+
+export async function refreshTicket({ store, work }: WorkerContext): Promise<Ticket> {
+  work.ticket = await getTicket({ db: store.db, teamId: work.ticket.teamId }, work.ticket.id);
+  return work.ticket;
+}
+
+/** Checks the Mandate as it stands now. Returns the repository meant: the named one, or the Ticket's first. */
+export async function requireScope(use: WorkerContext, level: ScopeLevel, named?: string): Promise<string> {
+  const ticket = await refreshTicket(use);
+  if (ticket.outcome) throw new Refusal("This Ticket has ended.");
+  if (!atLeast(ScopeLevel, ticket.level, level)) {
+    throw new Refusal(
+      `That needs scope "${level}", and this Ticket has "${ticket.level}". Only a Member can widen it.`,
+    );
+  }
+  const wanted = named?.trim().toLowerCase();
+  const repository = ticket.repositories.find((name) => !wanted || `/${name.toLowerCase()}`.endsWith(`/${wanted}`));
+  if (!repository)
+    throw new Refusal(`This Ticket's repositories are: ${ticket.repositories.join(", ") || "none yet"}.`);
+  return repository;
+}
+
+/** Call before a result shows outsiders' text. The machine then withholds secrets from this Ticket. */
+export async function noteUntrusted({ engine, work }: WorkerContext): Promise<void> {
+  const { id, teamId, untrusted } = work.ticket;
+  if (!untrusted) work.ticket = await engine.command(teamId, (c) => markUntrusted(c, id));
+}

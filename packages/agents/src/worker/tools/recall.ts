@@ -1,0 +1,24 @@
+import { recall, recallSpec } from "../../context/recall.ts";
+import { searchAs, searchSpec } from "../../context/search.ts";
+import { type Viewer, workerViewer } from "../../context/viewer.ts";
+import { noteUntrusted, refreshTicket, type WorkerUse, workerTool } from "../context.ts";
+
+async function view(use: WorkerUse, read: (viewer: Viewer) => Promise<string>): Promise<string> {
+  const viewer = await workerViewer(use.store.db, await refreshTicket(use));
+  const text = await read(viewer);
+  if (viewer.sawUntrusted) await noteUntrusted(use);
+  return text;
+}
+
+export const recallTool = workerTool({
+  ...recallSpec,
+  run: (request, use) =>
+    view(use, (viewer) =>
+      recall(viewer, { ...request, sessionId: use.session.id, maxTokens: use.work.maxResultTokens }),
+    ),
+});
+
+export const searchTool = workerTool({
+  ...searchSpec,
+  run: ({ query }, use) => view(use, (viewer) => searchAs(viewer, query)),
+});

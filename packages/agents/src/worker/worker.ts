@@ -1,0 +1,207 @@
+import {
+  getTicket,
+  jobName,
+  type MonthSpend,
+  monthSpend,
+  monthUse,
+  owedTriggers,
+  pullsOf,
+  report,
+  tag,
+  ticketUse,
+  unpricedTokens,
+  WARN_AT,
+  warnOfBudget,
+} from "@farhand/engine";
+import { backoff, type Mind, type Model, type ModelError, type Rest, type Session, type Usage } from "@farhand/loop";
+import { LIVE } from "@farhand/relay";
+import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
+import type { TeamSetup } from "../models.ts";
+import { prompt } from "../prompts.ts";
+import type { Services } from "../services.ts";
+import { COMPACT_AT, compact, dropRefused } from "./compaction.ts";
+import { refreshTicket, type WorkerContext, type WorkerTool } from "./context.ts";
+import { subagentTools, workerTools } from "./tools/index.ts";
+
+const MAX_RESULT_TOKENS = 12_000;
+const MAX_FAILURES = 4;
+/** Others spend too, and slots and the Policy change, so what the Worker knows is read again this often. */
+const REFRESH_MS = 2000;
+
+/** A Worker, or one of its subagents, while it holds its Session. */
+export class Worker implements Mind<WorkerContext> {
+  #readAt = Date.now();
+  #recording: Promise<unknown> = Promise.resolve();
+  #warned = new Set<string>();
+
+  private constructor(
+    private readonly session: Session,
+    readonly context: WorkerContext,
+    readonly tools: readonly WorkerTool[],
+    private setup: TeamSetup,
+    private month: MonthSpend,
+  ) {}
+
+  static async open(services: Services, session: Session): Promise<Worker> {
+    const { store, models } = services;
+    const { teamId, subject } = session;
+    const [ticket, setup, month] = await Promise.all([
+      getTicket({ db: store.db, teamId }, subject),
+      models.setup(teamId),
+      monthSpend(store.db, teamId),
+    ]);
+    const maxResultTokens = Math.min(MAX_RESULT_TOKENS, setup.worker.window / 10);
+    const context = { ...services, work: { ticket, policy: setup.policy, maxResultTokens } };
+    session.events.on("commit", () => {
+      store.signals.send("change", {
+        team: teamId,
+        audience: context.work.ticket.audience,
+        kind: "transcript",
+        id: subject,
+      });
+    });
+    return new Worker(
+      session,
+      context,
+      session.kind === "subagent" ? subagentTools : await workerTools(context),
+      setup,
+      month,
+    );
+  }
+
+  get system(): string {
+    return prompt(this.session.kind === "subagent" ? "subagent" : "worker", this.setup.policy.prompts.worker);
+  }
+
+  get model(): Model {
+    return this.setup.worker;
+  }
+
+  get maxResultTokens(): number {
+    return this.context.work.maxResultTokens;
+  }
+
+  async prepare(): Promise<Rest | undefined> {
+    const { session, context } = this;
+    const { ticket } = context.work;
+    const hasNews = session.log.at(-1)?.kind === "input";
+    if (hasNews || ticket.outcome || !ticket.slot || Date.now() - this.#readAt > REFRESH_MS) await this.#refresh();
+    if (context.work.ticket.outcome) return { why: "idle" };
+    if (!context.work.ticket.slot) return { why: "retry", retryInMs: 0 };
+    if (!(await this.#withinBudget())) return { why: "idle" };
+    if (session.tokens > this.model.window * COMPACT_AT) await this.#compact(this.model.window);
+    return undefined;
+  }
+
+  used(usage: Usage): void {
+    const { ticket } = this.context.work;
+    for (const spender of [ticket, this.month]) {
+      spender.cost += usage.cost ?? 0;
+      spender.unpricedTokens += unpricedTokens(usage);
+    }
+    // Recorded beside the step, not before it.
+    this.#recording = this.#recording.then(() => this.setup.record(this.session.kind, usage, ticket.id));
+  }
+
+  async failed(error: ModelError): Promise<number | undefined> {
+    const { session, context } = this;
+    if (isProviderTrouble(error)) {
+      return waitOutTrouble(context.engine, session, error, async (c) =>
+        (await owedTriggers(c, session.subject)).map(({ threadId }) => threadId),
+      );
+    }
+    if (session.failures < MAX_FAILURES) {
+      if (error.fault === "garbled") return backoff(session.failures);
+      if (error.fault === "rejected" && (await dropRefused(session, "result", error.message))) return 0;
+      if (error.fault === "overflow") {
+        // Made smaller each time, in case the window is smaller than the provider let on.
+        const window = Math.min(this.model.window, session.tokens) / session.failures;
+        return this.#compact(window).then(
+          () => 0,
+          () => backoff(session.failures),
+        );
+      }
+    }
+    if (error.fault === "rejected") await dropRefused(session, "input", error.message);
+    session.failures = 0;
+    const cause =
+      error.fault === "overflow" ? "the work does not fit the model's window, even when summarised" : error.message;
+    await this.#giveUp(
+      "failed",
+      `${session.subject} has stopped, and what you last wrote may not have been read: ${cause}\nReply to try again.`,
+    );
+    return undefined;
+  }
+
+  /** Waits for the accounts to be written. */
+  async close(): Promise<void> {
+    await this.#recording;
+  }
+
+  async #refresh(): Promise<void> {
+    const { store, models, work } = this.context;
+    await this.#recording;
+    const { teamId } = this.session;
+    [this.setup, this.month] = await Promise.all([
+      models.setup(teamId),
+      monthSpend(store.db, teamId),
+      refreshTicket(this.context),
+    ]);
+    work.policy = this.setup.policy;
+    this.#readAt = Date.now();
+  }
+
+  async #withinBudget(): Promise<boolean> {
+    const { engine, work } = this.context;
+    const { ticket, policy } = work;
+    for (const budget of [ticketUse(policy, ticket), monthUse(policy, this.month, ticket.silent)]) {
+      if (budget.share >= 1) {
+        await this.#giveUp("blocked", `${ticket.id} is paused, because I have used ${budget.name}. ${budget.remedy}`);
+        return false;
+      }
+      if (budget.share >= WARN_AT && !ticket.silent && !this.#warned.has(budget.key)) {
+        this.#warned.add(budget.key);
+        await engine.command(ticket.teamId, (c) => warnOfBudget(c, budget, ticket.threadId));
+      }
+    }
+    return true;
+  }
+
+  /** A subagent just ends, and its Worker is told so. */
+  async #giveUp(status: "blocked" | "failed", text: string): Promise<void> {
+    const { session, context } = this;
+    if (session.kind === "subagent") return;
+    await context.engine.command(session.teamId, async (c) => {
+      const ticket = await getTicket(c, session.subject);
+      if (!ticket.outcome && ticket.report !== status) await report(c, ticket.id, { status, text, byCode: true });
+    });
+  }
+
+  async #compact(window: number): Promise<void> {
+    const { session, context } = this;
+    const { db } = context.store;
+    const jobs = await db
+      .selectFrom("calls")
+      .select(["seq", "action"])
+      .where("ticketId", "=", session.subject)
+      .where(LIVE)
+      .where("sessionId", "=", session.id)
+      .execute();
+    const openWork = [
+      ...jobs.map((job) =>
+        tag(
+          "running_job",
+          { id: jobName(job) },
+          job.action.tool === "shell" ? job.action.command.slice(0, 200) : job.action.tool,
+        ),
+      ),
+      ...(await pullsOf(db, session.subject)).map(({ url, state }) => tag("pull_request", { state }, url)),
+    ];
+    await compact(session, {
+      model: this.model,
+      window,
+      openWork: openWork.map((line) => `\n${line}`).join(""),
+      used: async (usage) => this.used(usage),
+    });
+  }
+}

@@ -1,0 +1,4 @@
+export * from "./channel.ts";
+export * from "./delivery.ts";
+export * from "./listeners.ts";
+export * from "./sources.ts";
