@@ -1,5 +1,7 @@
 import { endpointRoutes } from "./endpoints.ts";
+import { mailRoutes } from "./mail.ts";
 import { signInRoutes, teamRoutes } from "./people.ts";
+import { scheduleRoutes } from "./schedules.ts";
 import { settingsRoutes } from "./settings.ts";
 import { threadRoutes } from "./threads.ts";
 import { ticketRoutes } from "./tickets.ts";
@@ -10,6 +12,8 @@ export const routes = {
   ...ticketRoutes,
   ...endpointRoutes,
   ...settingsRoutes,
+  ...mailRoutes,
+  ...scheduleRoutes,
   ...signInRoutes,
   ...teamRoutes,
 };

@@ -144,7 +144,7 @@ export const settingsRoutes = {
     role: "admin",
     summary: "Ask the model which recent Triggers a rule would match. Changes nothing",
     body: z.object({ rule: Rule, limit: z.int().min(1).max(50).default(20) }),
-    response: z.object({ results: z.array(z.object({ trigger: Trigger, matched: z.boolean(), reason: z.string() })) }),
+    response: z.object({ results: z.array(z.object({ trigger: Trigger, matched: z.boolean() })) }),
   },
   listFacts: {
     method: "GET",

@@ -151,13 +151,6 @@ export const threadRoutes = {
     summary: "Open the Ticket that an observed rule would have",
     response: z.object({ ticket: z.string() }),
   },
-  confirmTrigger: {
-    method: "POST",
-    path: "/triggers/:id/confirm",
-    role: "member",
-    summary: "Say whether an unconfirmed mail was one's own",
-    body: z.object({ mine: z.boolean() }),
-  },
   listUndelivered: {
     method: "GET",
     path: "/replies/undeliverable",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Outcome, ReportStatus, ScopeLevel, Stage, Strength } from "../words.ts";
 import { Flag, Id, Named, PageQuery, pageOf, type Route, Text, Time } from "./route.ts";
-import { Message, Posted, ThreadSummary, Trigger } from "./threads.ts";
+import { Message, Posted, ThreadSummary } from "./threads.ts";
 
 export const PullRequest = z.object({
   repository: z.string(),
@@ -118,7 +118,6 @@ export const NeedKind = z.enum([
   "failed",
   "my_machine",
   "unplaced",
-  "unconfirmed_mail",
 ]);
 export type NeedKind = z.infer<typeof NeedKind>;
 
@@ -129,9 +128,7 @@ export const Need = z.object({
   text: z.string(),
   /** The caller asked for it, or owns its machine. */
   mine: z.boolean(),
-  /** Null only for unconfirmed mail, which has `trigger`. */
-  ticket: Ticket.nullable(),
-  trigger: Trigger.nullable(),
+  ticket: Ticket,
   since: Time,
 });
 export type Need = z.infer<typeof Need>;

@@ -1,0 +1,112 @@
+import { acceptObserved, apiSource, chatKey, type Message, postMessage, postToChat, retryReply } from "@farhand/engine";
+import { Refusal } from "@farhand/protocol";
+import { sql } from "kysely";
+import { z } from "zod";
+import type { Exchange, Handlers, Reader } from "../http/handlers.ts";
+import { notFound, parse } from "../http/problems.ts";
+import { iso } from "../time.ts";
+import { paged, toPage } from "../views/page.ts";
+import {
+  readThread,
+  replyText,
+  selectTriggers,
+  threadSummary,
+  toTrigger,
+  visibleReplies,
+  visibleThreads,
+  visibleTriggers,
+} from "../views/threads.ts";
+
+const IdempotencyKey = z.string().trim().max(255).optional();
+
+export function messageOf({ member, body, request }: Exchange & Reader & { body: { text: string } }): Message {
+  const key = parse(IdempotencyKey, request.headers["idempotency-key"], "Idempotency-Key");
+  return { member, text: body.text.replaceAll("\r\n", "\n"), idempotencyKey: key || undefined };
+}
+
+export const threadHandlers = {
+  async postMessage(input) {
+    const message = { ...messageOf(input), threadId: input.body.thread ?? undefined };
+    const { trigger, thread } = await input.core.engine.command(input.teamId, (c) => postMessage(c, message));
+    return { trigger, thread };
+  },
+
+  async postChat(input) {
+    const { trigger, thread } = await input.core.engine.command(input.teamId, (c) => postToChat(c, messageOf(input)));
+    return { trigger, thread };
+  },
+
+  async getChat(input) {
+    const source = await apiSource(input.db, input.teamId);
+    const chat = await visibleThreads(input)
+      .select("id")
+      .where("sourceId", "=", source.id)
+      .where("key", "=", chatKey(input.member.id))
+      .executeTakeFirst();
+    return { thread: chat ? await readThread(input, chat.id, input.query) : null };
+  },
+
+  getThread: (input) => readThread(input, input.id, input.query),
+
+  async listThreads(input) {
+    const rows = await visibleThreads(input)
+      .select(["seq", threadSummary("threads.id").as("summary")])
+      .$call(paged("seq", input.query))
+      .execute();
+    return toPage(rows, input.query, ({ summary }) => summary);
+  },
+
+  async listTriggers(input) {
+    const { strength, decision: verdict, source: sourceId, thread: threadId, observed } = input.query;
+    const waiting = sql<boolean>`(rule is not null and ticket_id is null)`;
+    const rows = await selectTriggers(input)
+      .where((eb) => eb.and({ strength, verdict, sourceId, threadId }))
+      .$if(observed !== undefined, (query) => query.where((eb) => (observed ? waiting : eb.not(waiting))))
+      .$call(paged("seq", input.query))
+      .execute();
+    return toPage(rows, input.query, toTrigger);
+  },
+
+  async getTrigger(input) {
+    const row = await selectTriggers(input).where("id", "=", input.id).executeTakeFirstOrThrow(notFound("Trigger"));
+    const attachments = await input.db
+      .selectFrom("attachments")
+      .select(["id", "name", "mediaType", sql<number>`length(content)`.as("bytes")])
+      .where("triggerId", "=", row.id)
+      .orderBy("seq")
+      .execute();
+    return { ...toTrigger(row), quoted: row.quoted, attachments };
+  },
+
+  async acceptTrigger(input) {
+    const { id } = await visibleTriggers(input)
+      .select("id")
+      .where("id", "=", input.id)
+      .executeTakeFirstOrThrow(notFound("Trigger"));
+    return {
+      ticket: (await input.core.engine.command(input.teamId, (c) => acceptObserved(c, id, input.member.id))).id,
+    };
+  },
+
+  async listUndelivered(input) {
+    const rows = await visibleReplies(input)
+      .where("state", "=", "undeliverable")
+      .selectAll()
+      .select(threadSummary("replies.threadId").as("where"))
+      .$call(paged("seq", input.query))
+      .execute();
+    return toPage(rows, input.query, (row) => {
+      const { id, where, ticketId: ticket, problem, attempts, createdAt } = row;
+      return { id, where, ticket, text: replyText(row), problem, attempts, createdAt: iso(createdAt) };
+    });
+  },
+
+  async retryReply(input) {
+    const { id } = await visibleReplies(input)
+      .select("id")
+      .where("id", "=", input.id)
+      .executeTakeFirstOrThrow(notFound("reply"));
+    if (!(await input.core.engine.command(input.teamId, (c) => retryReply(c, id))))
+      throw new Refusal(`${id} is sent, or on its way.`);
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Channel } from "@farhand/channels";
+import { createTeam } from "@farhand/engine";
+import { type Db, hashToken, toJson } from "@farhand/store";
+import { sql } from "kysely";
+import type { MemberRef } from "./auth/credentials.ts";
+import { emailIdentity, holderOf, linkIdentity } from "./auth/identities.ts";
+import type { Context } from "./context.ts";
+
+const SET_UP_LOCK = 7003;
+const TOKEN_NAME = "FARHAND_ADMIN_TOKEN";
+
+export async function firstTeam(db: Db): Promise<string | undefined> {
+  return (await db.selectFrom("teams").select("id").orderBy("seq").limit(1).executeTakeFirst())?.id;
+}
+
+export async function firstOwner(db: Db): Promise<MemberRef | undefined> {
+  return db
+    .selectFrom("members")
+    .select(["id", "teamId"])
+    .where("teamId", "=", (await firstTeam(db)) ?? "")
+    .where("role", "=", "owner")
+    .where("removedAt", "is", null)
+    .orderBy("seq")
+    .executeTakeFirst();
+}
+
+export const environmentSourceName = ({ title }: Channel): string => `${title} (environment)`;
+
+/** Brings the first Team in line with the environment. Safe to repeat, and for replicas that start together. */
+export async function setUpFirstTeam(context: Context): Promise<void> {
+  const { FARHAND_ADMIN_EMAIL: email, FARHAND_ADMIN_TOKEN: token, FARHAND_TEAM_NAME: name } = context.config;
+  const { teamId } = await context.store.transaction(async (tx) => {
+    await sql`select pg_advisory_xact_lock(${sql.lit(SET_UP_LOCK)})`.execute(tx.db);
+    const owner = (await firstOwner(tx.db)) ?? (await createTeam(tx, name, email?.split("@")[0] ?? "Owner")).owner;
+    if (email && !(await holderOf(tx, owner.teamId, emailIdentity(email))))
+      await linkIdentity(tx, owner, emailIdentity(email));
+    if (token) await installAdminToken(tx.db, owner, hashToken(token));
+    return owner;
+  });
+  if (token && token.length < 16)
+    context.store.log.warn(`${TOKEN_NAME} is short enough to guess. Try \`openssl rand -hex 24\`.`);
+  for (const channel of context.core.sources.channels) await connectFromEnvironment(context, teamId, channel);
+}
+
+async function installAdminToken(db: Db, { id: memberId, teamId }: MemberRef, tokenHash: string): Promise<void> {
+  await db.deleteFrom("apiTokens").where("fromEnvironment", "=", true).where("tokenHash", "<>", tokenHash).execute();
+  await db
+    .insertInto("apiTokens")
+    .values({ teamId, memberId, name: TOKEN_NAME, tokenHash, fromEnvironment: true })
+    .onConflict((conflict) => conflict.column("tokenHash").doNothing())
+    .execute();
+}
+
+async function connectFromEnvironment(
+  { config, store, core }: Context,
+  teamId: string,
+  channel: Channel,
+): Promise<void> {
+  const settings = channel.fromEnv?.(config.env);
+  if (!settings) return;
+  const name = environmentSourceName(channel);
+  const row = await core.sources
+    .rows()
+    .where((eb) => eb.and({ teamId, kind: channel.kind, name }))
+    .executeTakeFirst();
+  const stored = row?.sealedSettings && (await store.vault.unseal(row.sealedSettings));
+  // Saving would restart its listener, on whichever replica that runs.
+  if (!isDeepStrictEqual(stored, JSON.parse(toJson(settings))))
+    await core.sources.save(teamId, channel.kind, name, settings);
+}
