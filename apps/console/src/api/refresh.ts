@@ -18,8 +18,11 @@ const STALE: Record<Change["kind"], { all?: RouteName[]; own?: RouteName[] }> = 
     own: ["getTicket", "getTimeline", "listJobs"],
   },
   transcript: { own: ["getTranscript", "listJobs", "getTicket"] },
-  thread: { all: ["getChat", "getTimeline", "listUndelivered", "listTriggers", "listNeeds"], own: ["getThread"] },
-  trigger: { all: ["listTriggers", "listNeeds", "getChat", "getThread"], own: ["getTrigger"] },
+  thread: {
+    all: ["getChat", "getTimeline", "listUndelivered", "listTriggers", "listMailClaims", "listSchedules"],
+    own: ["getThread"],
+  },
+  trigger: { all: ["listTriggers", "listMailClaims", "getChat", "getThread"], own: ["getTrigger"] },
   endpoint: { all: ["listEndpoints", "listNeeds", "getSetup"], own: ["getEndpoint", "getPresence", "listQueuedCalls"] },
   source: { all: ["listSources", "getSetup"] },
   settings: { all: ["getPolicy", "listPolicies", "getModel", "getSetup", "getMe", "listAudit"] },

@@ -15,7 +15,7 @@ export default function Document({ children }: { children: ReactNode }): ReactNo
         <ColorSchemeScript defaultColorScheme="auto" />
       </head>
       <body>
-        <noscript>Farhand's console needs JavaScript.</noscript>
+        <noscript>The console needs JavaScript.</noscript>
         <Providers>{children}</Providers>
       </body>
     </html>

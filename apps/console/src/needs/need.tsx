@@ -1,20 +1,17 @@
 import type { Need, NeedKind } from "@farhand/protocol/api/index";
-import { Box, Button, Group, Spoiler, Text } from "@mantine/core";
-import { MailQuestionMark, MonitorX, ShieldAlert, ShieldQuestionMark } from "lucide-react";
+import { Box, Button, Spoiler, Text } from "@mantine/core";
+import { MonitorX, ShieldAlert, ShieldQuestionMark } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
 import { useMay } from "@/api/me.ts";
 import { Composer } from "@/threads/composer.tsx";
 import { Accept, Approve, Move, Retry, Stop } from "@/tickets/actions.tsx";
 import { pullLook } from "@/tickets/ticket-row.tsx";
-import { Action } from "@/ui/actions.tsx";
-import { safeUrl, visible } from "@/ui/format.ts";
-import { Link } from "@/ui/links.tsx";
+import { safeUrl } from "@/ui/format.ts";
 import { Markdown } from "@/ui/markdown.tsx";
-import { type Look, STAGES, StatusIcon, Tone } from "@/ui/status.tsx";
+import { type Look, STAGES, StatusIcon } from "@/ui/status.tsx";
 import { Copyable, Plain } from "@/ui/text.tsx";
-import { When } from "@/ui/time.tsx";
-import classes from "./needs.module.css";
+import { Card } from "./card.tsx";
 
 const LOOKS: Record<NeedKind, Look> = {
   question: { ...STAGES.waiting_for_answer, label: "Question" },
@@ -25,28 +22,16 @@ const LOOKS: Record<NeedKind, Look> = {
   failed: STAGES.failed,
   my_machine: { ...STAGES.waiting_for_endpoint, label: "Waiting for your machine" },
   unplaced: { icon: MonitorX, tone: "warn", label: "No machine" },
-  unconfirmed_mail: { icon: MailQuestionMark, tone: "warn", label: "Unconfirmed mail" },
 };
 
-/** What is being approved or owned up to is shown whole and as typed: Markdown could hide a part of it. */
-const VERBATIM: NeedKind[] = ["approval", "machine_approval", "unconfirmed_mail"];
+/** What is being approved is shown whole and as typed: Markdown could hide a part of it. */
+const VERBATIM: NeedKind[] = ["approval", "machine_approval"];
 
 export function NeedCard({ need }: { need: Need }): ReactNode {
-  const { kind, ticket, trigger, text, since } = need;
-  const look = LOOKS[kind];
-  const may = useMay();
+  const { kind, ticket, text, since } = need;
+  const answer = useMay()("messageTicket") && <Answer need={need} />;
   return (
-    <li className={classes.need}>
-      <look.icon data-tone={look.tone} />
-      <div className={classes.head}>
-        <Link href={ticket ? `/tickets/${ticket.id}` : `/events/${trigger?.id}`} data-row>
-          {visible(ticket?.title ?? (trigger?.where.title || "A mail in your name"))}
-        </Link>
-        <Tone tone={look.tone}>{look.label}</Tone>
-        <Tone tone="quiet">
-          {ticket?.id ?? trigger?.id} · <When at={since} bare />
-        </Tone>
-      </div>
+    <Card id={ticket.id} title={ticket.title} look={LOOKS[kind]} since={since} answer={answer}>
       {VERBATIM.includes(kind) ? (
         <Plain>{text}</Plain>
       ) : (
@@ -54,21 +39,11 @@ export function NeedCard({ need }: { need: Need }): ReactNode {
           <Markdown>{text}</Markdown>
         </Spoiler>
       )}
-      {may("messageTicket") && <Answer need={need} />}
-    </li>
+    </Card>
   );
 }
 
-function Answer({ need: { kind, ticket, trigger } }: { need: Need }): ReactNode {
-  if (!ticket) {
-    const confirm = (mine: boolean) => () => api.confirmTrigger({ id: trigger?.id ?? "", body: { mine } });
-    return (
-      <Group gap={6}>
-        <Action run={confirm(true)}>I sent this</Action>
-        <Action run={confirm(false)}>Not mine</Action>
-      </Group>
-    );
-  }
+function Answer({ need: { kind, ticket } }: { need: Need }): ReactNode {
   const { id } = ticket;
   const reply = (label: string): ReactNode => (
     <Box key="reply" flex="1 1 16rem">
@@ -107,7 +82,6 @@ function Answer({ need: { kind, ticket, trigger } }: { need: Need }): ReactNode 
     failed: [reply("Say what to try"), <Retry key="retry" ticket={ticket} />, <Stop key="stop" ticket={ticket} />],
     my_machine: [<Move key="move" ticket={ticket} />, <Stop key="stop" ticket={ticket} />],
     unplaced: [<Accept key="accept" ticket={ticket} />, <Stop key="stop" ticket={ticket} />],
-    unconfirmed_mail: null,
   };
-  return <Group gap={6}>{means[kind]}</Group>;
+  return means[kind];
 }

@@ -4,8 +4,9 @@ import { Check, ChevronsUpDown, Keyboard, Rocket, Search, SquarePen } from "luci
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
-import { useAction, useApi, useList } from "@/api/hooks.ts";
+import { useAction, useApi } from "@/api/hooks.ts";
 import { useMay, useMe } from "@/api/me.ts";
+import { useNeeds } from "@/needs/use-needs.ts";
 import { openNewRequest } from "@/threads/new-request.tsx";
 import { Link } from "@/ui/links.tsx";
 import { Logo } from "@/ui/logo.tsx";
@@ -23,9 +24,9 @@ const SCHEMES = [
 export function Navigation({ onLeave }: { onLeave?(): void }): ReactNode {
   const may = useMay();
   const path = usePathname();
-  const needs = useList("listNeeds", {});
+  const { needs, total } = useNeeds();
   const setup = useApi("getSetup", {}).data;
-  const waiting = needs.data?.length ? `${needs.data.length}${needs.more ? "+" : ""}` : undefined;
+  const waiting = total ? `${total}${needs.more ? "+" : ""}` : undefined;
 
   const link = ({ label, href, icon: Icon, reads }: Place): ReactNode =>
     may(reads) && (

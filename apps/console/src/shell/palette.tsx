@@ -38,7 +38,7 @@ export function Palette(): ReactNode {
       query={typed}
       onQueryChange={setTyped}
       nothingFound="Nothing found"
-      aria-label="Search"
+      attributes={{ content: { "aria-label": "Search" } }}
       searchProps={{
         size: "md",
         maxLength: 200,

@@ -2,6 +2,7 @@ import type { RouteName } from "@farhand/protocol/api/index";
 import {
   Activity,
   Brain,
+  CalendarClock,
   ChartColumn,
   Cpu,
   Inbox,
@@ -32,6 +33,7 @@ export const WORK: Place[] = [
   { label: "Tickets", href: "/tickets", icon: ListTodo, reads: "listTickets", key: "t" },
   { label: "Endpoints", href: "/endpoints", icon: Monitor, reads: "listEndpoints", key: "m" },
   { label: "Events", href: "/events", icon: Activity, reads: "listTriggers", key: "e" },
+  { label: "Schedules", href: "/schedules", icon: CalendarClock, reads: "listSchedules", key: "s" },
   { label: "Usage", href: "/usage", icon: ChartColumn, reads: "getUsage", key: "u" },
 ];
 

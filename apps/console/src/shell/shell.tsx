@@ -75,7 +75,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
         size={260}
         padding={0}
         withCloseButton={false}
-        aria-label="Menu"
+        attributes={{ content: { "aria-label": "Menu" } }}
       >
         <Navigation onLeave={() => setMenu(false)} />
       </Drawer>

@@ -137,11 +137,11 @@ function RuleForm({ rule, save }: { rule: Rule | undefined; save(rule: Rule): vo
       {results?.length === 0 && <Notice tone="busy">There are no recent events to try it on.</Notice>}
       {results && results.length > 0 && (
         <Rows label="Trial" boxed>
-          {results.map(({ trigger, matched, reason }) => (
+          {results.map(({ trigger, matched }) => (
             <Row
               key={trigger.id}
               title={trigger.text.slice(0, 200)}
-              detail={visible(reason)}
+              detail={visible(`${trigger.from} · ${trigger.where.label}`)}
               lead={
                 <StatusIcon
                   look={

@@ -11,6 +11,7 @@ import { Composer } from "@/threads/composer.tsx";
 import { Accept, Approve, TicketActions } from "@/tickets/actions.tsx";
 import { Aside } from "@/tickets/aside.tsx";
 import { Changes, Jobs, Timeline } from "@/tickets/panels.tsx";
+import { TerminalPanel } from "@/tickets/terminal-panel.tsx";
 import classes from "@/tickets/tickets.module.css";
 import { Transcript } from "@/tickets/transcript.tsx";
 import { usePathId, useTabs } from "@/ui/address.ts";
@@ -30,6 +31,7 @@ export default function TicketPage(): ReactNode {
     transcript: "Transcript",
     changes: "Changes",
     jobs: "Jobs",
+    terminal: "Terminal",
   });
   return (
     <Page
@@ -41,7 +43,7 @@ export default function TicketPage(): ReactNode {
         </>
       }
       actions={ticket && may("stopTicket") && <TicketActions ticket={ticket} />}
-      toolbar={ticket && <Tabs label="Ticket" tabs={tabs} />}
+      toolbar={ticket && <Tabs label="Ticket" tabs={may("openTerminal") ? tabs : tabs.slice(0, -1)} />}
     >
       <Loaded of={query}>
         {(ticket) => {
@@ -53,6 +55,8 @@ export default function TicketPage(): ReactNode {
                 {tab === "transcript" && <Transcript id={id} foot={foot} />}
                 {tab === "changes" && <Changes id={id} />}
                 {tab === "jobs" && <Jobs id={id} />}
+                {/* Only hidden, so that a look at another tab does not end the shell. */}
+                <div hidden={tab !== "terminal"}>{may("openTerminal") && <TerminalPanel ticket={ticket} />}</div>
               </div>
               <Aside ticket={ticket} />
             </div>
