@@ -2,7 +2,8 @@ import { moveTicket, postToTicket, retryTicket, revokeEndpoint, stopTicket } fro
 import { call, faults, triggersIn, until } from "@farhand/testkit";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { report, route, shell, start, steps, wait } from "./script.ts";
+import { report, route, shell, steps, wait } from "./script.ts";
+import { start } from "./start.ts";
 
 const job = ({ action }) => (action.command?.startsWith("slow") ? { status: "running", text: "begun" } : undefined);
 

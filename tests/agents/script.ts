@@ -1,12 +1,15 @@
-import { call, reportsIn, say, startFarhand, triggersIn } from "@farhand/testkit";
-import { onTestFinished } from "vitest";
+import { call, reportsIn, say, triggersIn } from "@farhand/testkit";
 
 /** Opens a Ticket for each Trigger, unless its text says `to T1: …` or `stop T1`. */
 export function route(request) {
   return triggersIn(request.fresh).map(({ id, text }) => {
     const [, verb, ticket] = /^(to|stop) (T\d+)/.exec(text) ?? [];
     if (verb) return call(verb === "to" ? "send_to_ticket" : "stop_ticket", { trigger: id, ticket });
-    return call("open_ticket", { trigger: id, title: text.slice(0, 40), brief: "Do as asked." });
+    return call("open_ticket", {
+      trigger: id,
+      title: text.replace("@farhand ", "").slice(0, 40),
+      brief: "Do as asked.",
+    });
   });
 }
 
@@ -26,18 +29,3 @@ export const steps =
     const answer = answers[request.step] ?? wait();
     return typeof answer === "function" ? answer(request) : answer;
   };
-
-/** A Farhand for one test, with a script per agent. */
-export async function start(scripts, options = {}) {
-  const agents = { router: route, wording: word, other: () => say("So far, so good."), ...scripts };
-  const farhand = await startFarhand({ ...options, script: (request) => agents[request.agent](request) });
-  onTestFinished(() => farhand.close());
-  const { db } = farhand.store;
-  return {
-    ...farhand,
-    db,
-    requests: (agent) => farhand.model.requests.filter((request) => request.agent === agent),
-    trigger: (id) => db.selectFrom("triggers").selectAll().where("id", "=", id).executeTakeFirstOrThrow(),
-    tickets: () => db.selectFrom("tickets").selectAll().orderBy("seq").execute(),
-  };
-}

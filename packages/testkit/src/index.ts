@@ -1,3 +1,4 @@
+export * from "./cable.ts";
 export * from "./chat/index.ts";
 export * from "./endpoint.ts";
 export * from "./farhand.ts";
@@ -5,4 +6,5 @@ export * from "./github/index.ts";
 export * from "./model/index.ts";
 export * from "./postgres/cluster.ts";
 export * from "./postgres/databases.ts";
+export * from "./processes.ts";
 export * from "./wait.ts";

@@ -1,0 +1,43 @@
+// Imports point one way: apps → agents → channels → engine → loop, relay → store → protocol.
+import fs from "node:fs";
+import path from "node:path";
+import { root } from "./prepare.mjs";
+
+const LAYERS = [["protocol"], ["store"], ["loop", "relay"], ["engine"], ["channels"], ["agents"]];
+const SHIPPED = LAYERS.flat();
+const below = (name) =>
+  LAYERS.slice(
+    0,
+    LAYERS.findIndex((layer) => layer.includes(name)),
+  ).flat();
+
+const ALLOWED = {
+  ...Object.fromEntries(SHIPPED.map((name) => [`packages/${name}`, below(name)])),
+  "packages/testkit": SHIPPED,
+  "apps/server": SHIPPED,
+  "apps/daemon": ["protocol"],
+  "apps/console": ["protocol"],
+  "apps/watchdog": ["protocol", "loop/model"],
+};
+
+function* faults(workspace, allowed) {
+  const source = path.join(root, workspace, "src");
+  for (const name of fs.readdirSync(source, { recursive: true }).filter((each) => /\.tsx?$/.test(each))) {
+    const file = path.join(source, name);
+    for (const [, target] of fs
+      .readFileSync(file, "utf8")
+      .matchAll(/(?:from|import)\s*\(?\s*"((?:\.|@farhand\/)[^"]*)"/g)) {
+      const fits = target.startsWith(".")
+        ? path.resolve(path.dirname(file), target).startsWith(path.join(root, workspace, path.sep))
+        : allowed.some((each) => `${target}/`.startsWith(`@farhand/${each}/`));
+      if (!fits) yield `${path.relative(root, file)} may not import ${target}`;
+    }
+  }
+}
+
+const workspaces = ["apps", "packages"].flatMap((kind) =>
+  fs.readdirSync(path.join(root, kind)).map((name) => `${kind}/${name}`),
+);
+const found = workspaces.flatMap((workspace) => [...faults(workspace, ALLOWED[workspace] ?? [])]);
+console.log(found.join("\n") || `Imports point one way in all ${workspaces.length} workspaces.`);
+process.exitCode = found.length > 0 ? 1 : 0;

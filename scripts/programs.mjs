@@ -1,0 +1,52 @@
+// System programs that Farhand or its tests need, and their packages' names.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+
+const MANAGERS = {
+  "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
+  dnf: "dnf install -y",
+  pacman: "pacman -S --needed --noconfirm",
+};
+
+const everywhere = (name) => ({ "apt-get": name, dnf: name, pacman: name });
+
+/** Each is found by one of its `names`. A manager that is not listed installs nothing. */
+export const SANDBOX = [{ names: ["bwrap"], ...everywhere("bubblewrap") }];
+
+export const TESTS = [
+  ...SANDBOX,
+  { names: ["initdb", "/usr/lib/postgresql"], "apt-get": "postgresql", dnf: "postgresql-server", pacman: "postgresql" },
+  { names: ["chromium", "chromium-browser", "google-chrome"], ...everywhere("chromium") },
+  { names: ["git-lfs"], ...everywhere("git-lfs") },
+  { names: ["curl"], ...everywhere("curl") },
+  { names: ["openssl"], ...everywhere("openssl") },
+];
+
+/** Installing these starts mail services, so only CI does it unasked. Without them their tests are skipped. */
+export const MAIL_TESTS = [
+  { names: ["dovecot"], "apt-get": "dovecot-imapd" },
+  { names: ["exim"], "apt-get": "exim4-daemon-light" },
+];
+
+export function find(name) {
+  const folders = [...process.env.PATH.split(path.delimiter), "/usr/sbin"];
+  return folders.map((folder) => path.resolve(folder, name)).find((file) => fs.existsSync(file));
+}
+
+/** Installs the missing ones with the system's package manager. Returns false if that did not work. */
+export function ensure(programs) {
+  if (process.platform !== "linux") return true;
+  const missing = programs.filter(({ names }) => !names.some(find));
+  const manager = Object.keys(MANAGERS).find(find);
+  const packages = missing.flatMap((program) => program[manager] ?? []);
+  if (packages.length === 0) return missing.length === 0;
+
+  const command = `${MANAGERS[manager]} ${packages.join(" ")}`;
+  const sudo = process.getuid() === 0 ? [] : ["sudo", ...(process.stdin.isTTY ? [] : ["-n"])];
+  console.error(`Installing ${packages.join(", ")} with ${[...sudo.slice(0, 1), manager].join(" ")}…`);
+  const [program, ...args] = [...sudo, "sh", "-c", command];
+  if (spawnSync(program, args, { stdio: ["inherit", "ignore", "inherit"] }).status === 0) return true;
+  console.error(`That did not work. To do it yourself: sudo sh -c '${command}'`);
+  return false;
+}
