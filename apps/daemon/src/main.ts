@@ -45,7 +45,10 @@ command("share [dir]", "Offer a git checkout or a folder to Farhand")
 command("unshare [dir]", "Stop offering a checkout or folder").action(async (dir) =>
   (await import("./cli/share.ts")).unshare(dir ?? "."),
 );
-command("run", "Run the daemon in the foreground").action(async () => (await import("./daemon/run.ts")).run());
+command("run", "Run the daemon in the foreground").action(async () => {
+  (await import("./daemon/footprint.ts")).staySmall();
+  await (await import("./daemon/run.ts")).run();
+});
 const service = command("service", "Run the daemon at login");
 service
   .command("install")

@@ -25,6 +25,7 @@ import {
   RELAY_VERSION,
   type ServerFrame,
 } from "@farhand/protocol";
+import { CompactSign, type CryptoKey, decodeJwt } from "jose";
 import { type WebSocket, WebSocketServer } from "ws";
 
 export const OWNER = { id: "M1", name: "maintainer" };
@@ -71,6 +72,7 @@ export class RelayServer {
   readonly #calls = new Map<string, Sent & { arrive(result: CallResult): void; open: boolean }>();
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   readonly #http: Server;
+  readonly #unacknowledged: string[] = [];
 
   private constructor(readonly key: PrivateKey) {
     this.#http = createServer(async (request, response) => {
@@ -217,8 +219,16 @@ export class RelayServer {
       sent?.arrive(frame.result);
       if (frame.result.status === "running") return;
       if (sent) sent.open = false;
-      // In the background, as the real server acknowledges only after its commit.
-      if (this.confirms) setTimeout(() => this.sendFrame({ type: "ack", calls: [frame.call] }, connection), 5);
+      // Later and in batches, as the real server does.
+      if (this.confirms && this.#unacknowledged.push(frame.call) === 1) {
+        setTimeout(() => this.sendFrame({ type: "ack", calls: this.#unacknowledged.splice(0) }), 50);
+      }
     }
   }
+}
+
+/** A sealed frame with its envelope changed, signed again. */
+export function resign(sealed: string, changes: object, key: CryptoKey): Promise<string> {
+  const envelope = Buffer.from(JSON.stringify({ ...decodeJwt(sealed), ...changes }));
+  return new CompactSign(envelope).setProtectedHeader({ alg: "EdDSA" }).sign(key);
 }

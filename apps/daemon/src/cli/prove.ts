@@ -54,7 +54,7 @@ export async function prove(share: SharePolicy, test = "true"): Promise<void> {
     const result = await perform({ tool: "shell", command: test });
     const notes = workspace.record.checkouts.flatMap((checkout) => checkout.notes);
     say(
-      settings.masker.hide(
+      workspace.masker.hide(
         [
           ...notes,
           ...result.text

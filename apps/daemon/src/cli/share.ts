@@ -84,7 +84,12 @@ async function identify(
     code === 0 &&
     (existsSync(join(given, ".git")) || (await new Git(given).ask(["ls-tree", "--name-only", "HEAD", "."])));
   const path = tracked ? realPath(stdout.toString().replace(/\n$/, "")) : given;
-  if (isInside(path, realPath(homedir())) || isInside(HOME, path) || (!tracked && isInside(path, HOME))) {
+  const own = [paths.daemon, paths.work, join(HOME, "server")];
+  if (
+    isInside(path, realPath(homedir())) ||
+    own.some((folder) => isInside(folder, path)) ||
+    (!tracked && isInside(path, HOME))
+  ) {
     throw new Error(
       `${path} cannot be shared: it holds your home folder or Farhand's own files. Share one project's folder.`,
     );

@@ -123,7 +123,9 @@ export class Connection {
       const revoked = code === Close.revoked && (!nextKey || !proved || this.#refusals > 1);
       this.peer.lost(fault ?? (String(reason) || "The connection was lost."), revoked);
       if (revoked) return;
-      if (welcomedAt && (code !== Close.replaced || performance.now() - welcomedAt > STEADY_MS)) this.#failures = 0;
+      if (welcomedAt && performance.now() - welcomedAt > STEADY_MS) this.#failures = 0;
+      // A flapping line is tried again within a second. Two daemons with one key should not go on ousting each other.
+      else if (welcomedAt && code !== Close.replaced) this.#failures = Math.min(this.#failures, 2);
       const ceiling = Math.min(BACKOFF_MS.most, BACKOFF_MS.first * 2 ** this.#failures++);
       this.#retry = setTimeout(() => this.dial(), ceiling * (0.5 + Math.random() / 2));
     });

@@ -3,7 +3,7 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
 import { type Controls, controlSocket, dialDaemon } from "../control.ts";
-import { HOME, socketFolder } from "../home/paths.ts";
+import { HOME, openSocketFolder } from "../home/paths.ts";
 import { messageOf } from "../system/errors.ts";
 import { firstLine, jsonLine } from "../system/lines.ts";
 import { signalProcess } from "../system/programs.ts";
@@ -17,7 +17,7 @@ export type ControlHandlers = {
 /** Owning the control socket is what makes a process this home's one daemon. */
 export async function claimHome(): Promise<Server> {
   const taken = new Error(`A daemon is already running for ${HOME}. See \`farhand status\`.`);
-  const folder = socketFolder();
+  const folder = openSocketFolder();
   // Between finding the socket dead and listening on it, another starting daemon must be kept out. Each announces
   // itself before it looks for others, so two may both give way, but never both go on.
   const claim = join(folder, `starting-${process.pid}`);

@@ -113,7 +113,7 @@ export class Daemon implements Surroundings, Peer {
     if (this.#policyProblem)
       throw new Error("Not run: the machine's local policy cannot be read. Its owner must mend it.");
     if (this.#sandboxProblem && policy.sandbox === "on") throw new Error(`Not run. ${this.#sandboxProblem}`);
-    if (policy.access === "owner" && asker && asker.id !== this.identity.owner.id) {
+    if (policy.access === "owner" && asker?.id !== this.identity.owner.id) {
       throw new Error("Only this machine's owner may start work on it. They can run `farhand config access team`.");
     }
   }

@@ -97,8 +97,8 @@ export class Desk {
       return { ...result, text: [result.text, ...remarks].join("\n"), guidance };
     };
 
+    signal.throwIfAborted();
     if (action.tool !== "shell") {
-      signal.throwIfAborted();
       receipt.start();
       return { last: worded(await useTool(workspace, action, call, signal).catch(failure)) };
     }
@@ -158,8 +158,8 @@ export function failure(error: unknown): CallResult {
   return { status: error instanceof SandboxStopped ? "unknown" : "error", text: messageOf(error) };
 }
 
-function checkCommand(action: Extract<Action, { tool: "shell" }>, { machine }: Workspace): void {
-  const { policy, masker } = machine.settings;
+function checkCommand(action: Extract<Action, { tool: "shell" }>, { machine, masker }: Workspace): void {
+  const { policy } = machine.settings;
   if (action.console && !policy.terminal) {
     throw new Error(
       "This machine does not open terminals for the console. Its owner can run `farhand config terminal true`.",

@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { Action, Call, CallResult, DaemonFrame } from "@farhand/protocol";
 import { ignore } from "../system/streams.ts";
+import { wellFormed } from "../system/text.ts";
 import type { Machine } from "../workspace/machine.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { Desk, failure } from "./desk.ts";
-import type { About, Entry, Journal } from "./journal.ts";
+import { Desk, failure, type Receipt } from "./desk.ts";
+import type { Entry, Journal } from "./journal.ts";
 
 /** A waiting Ticket should cost no memory. */
 const IDLE_MS = 10 * 60_000;
@@ -52,11 +53,8 @@ export class Dispatcher {
   async receive(call: Call): Promise<void> {
     const { daemon } = this;
     const { journal, audit } = daemon;
-    const {
-      id,
-      action,
-      workspace: { ticket, assignment },
-    } = call;
+    const { id, action } = call;
+    const { ticket, assignment } = call.workspace;
     if (this.#live.has(id)) {
       if (call.ifKnown) this.#withdrawn.add(id);
       const running = this.#live.get(id);
@@ -65,49 +63,14 @@ export class Dispatcher {
     const known = journal.find(id);
     if (known) return daemon.send(frameOf(known));
 
-    const about: About = { id, ticket, assignment };
-    const { masker } = daemon.settings;
-    let runningSentOn: number | undefined;
-    let result: CallResult;
     this.#live.set(id, undefined);
-    try {
-      if (call.ifKnown) throw new Error(NEVER_STARTED);
-      const logged = audit.record({ event: action.tool, ticket, call: id, text: masker.hide(summary(action)) });
-      // A stop is let through regardless.
-      if (action.tool === "end") daemon.ended(ticket);
-      else if (logged) daemon.check(call);
-      else throw new Error("Not run: the machine's audit log cannot be written. Its disk may be full.");
-      result = await this.use(ticket, (desk) =>
-        desk.perform(call, {
-          start: () => {
-            if (this.#withdrawn.has(id)) throw new Error(NEVER_STARTED);
-            journal.start(about);
-          },
-          running: (first) => {
-            const running = this.#masked(first, call);
-            this.#live.set(id, running);
-            runningSentOn = daemon.connections;
-            daemon.send({ type: "result", call: id, result: running });
-          },
-        }),
-      );
-    } catch (error) {
-      result = failure(error);
-    }
-    // Guidance that went with `running` may have been lost with its connection.
-    const guidance =
-      result.guidance ?? (runningSentOn === daemon.connections ? undefined : this.#live.get(id)?.guidance);
-    result = this.#masked({ ...result, guidance }, call);
-    journal.finish(about, result);
+    const result = await this.#carryOut(call).catch(failure);
+    journal.finish({ id, ticket, assignment }, result);
     this.#live.delete(id);
     this.#withdrawn.delete(id);
     daemon.send({ type: "result", call: id, result });
     if (action.tool === "end" && result.status === "done") journal.forget(ticket, assignment);
-    const outcome =
-      result.status === "done"
-        ? `done${result.exitCode ? `, exit code ${result.exitCode}` : ""}`
-        : `${result.status}: ${result.text.slice(0, 300)}`;
-    audit.record({ event: "result", ticket, call: id, text: outcome });
+    audit.record({ event: "result", ticket, call: id, text: outcome(result) });
   }
 
   /** After each `welcome`. */
@@ -116,9 +79,9 @@ export class Dispatcher {
   }
 
   /** Tells a Ticket's Worker something, now or when the server is next reached. */
-  tell({ record }: Workspace, text: string): void {
+  tell({ record, masker }: Workspace, text: string): void {
     const notice = { id: randomUUID(), ticket: record.ticket, assignment: record.assignment };
-    const hidden = Buffer.from(this.daemon.settings.masker.hide(text).slice(0, 19_000)).toString();
+    const hidden = wellFormed(masker.hide(text).slice(0, 19_000));
     this.daemon.journal.notice(notice, hidden);
     this.daemon.send({ type: "notice", id: notice.id, ticket: record.ticket, text: hidden });
   }
@@ -162,14 +125,54 @@ export class Dispatcher {
     this.#seats.delete(ticket);
   }
 
-  #masked(result: CallResult, { tokens = {} }: Call): CallResult {
-    const hide = (text: string): string =>
-      Object.values(tokens).reduce(
-        (rest, token) => (token ? rest.replaceAll(token, "«hidden»") : rest),
-        this.daemon.settings.masker.hide(text),
-      );
-    return { ...result, text: hide(result.text), guidance: result.guidance && hide(result.guidance) };
+  async #carryOut(call: Call): Promise<CallResult> {
+    const { daemon } = this;
+    const { id, action } = call;
+    const { ticket, assignment } = call.workspace;
+    if (call.ifKnown) throw new Error(NEVER_STARTED);
+    const logged = daemon.audit.record({
+      event: action.tool,
+      ticket,
+      call: id,
+      text: daemon.settings.masker.hide(summary(action)),
+    });
+    // A stop is let through regardless.
+    if (action.tool === "end") daemon.ended(ticket);
+    else if (logged) daemon.check(call);
+    else throw new Error("Not run: the machine's audit log cannot be written. Its disk may be full.");
+
+    return this.use(ticket, async (desk) => {
+      let runningSentOn: number | undefined;
+      const receipt: Receipt = {
+        start: () => {
+          if (this.#withdrawn.has(id)) throw new Error(NEVER_STARTED);
+          daemon.journal.start({ id, ticket, assignment });
+        },
+        running: (first) => {
+          const result = fitToSend(first, desk.workspace, call);
+          this.#live.set(id, result);
+          runningSentOn = daemon.connections;
+          daemon.send({ type: "result", call: id, result });
+        },
+      };
+      const last = await desk.perform(call, receipt).catch(failure);
+      // Guidance that went with `running` may have been lost with its connection.
+      const lost = runningSentOn === daemon.connections ? undefined : this.#live.get(id)?.guidance;
+      return fitToSend({ ...last, guidance: last.guidance ?? lost }, desk.workspace, call);
+    });
   }
+}
+
+/** Every result passes through here, so no known secret and no broken text leaves the machine. */
+function fitToSend(result: CallResult, { masker }: Workspace, { tokens = {} }: Call): CallResult {
+  const hideToken = (text: string, token: string): string => (token ? text.replaceAll(token, "«hidden»") : text);
+  const fit = (text: string): string => wellFormed(Object.values(tokens).reduce(hideToken, masker.hide(text)));
+  return { ...result, text: fit(result.text), guidance: result.guidance && fit(result.guidance) };
+}
+
+function outcome({ status, exitCode, text }: CallResult): string {
+  if (status !== "done") return `${status}: ${text.slice(0, 300)}`;
+  return exitCode ? `done, exit code ${exitCode}` : "done";
 }
 
 function frameOf(entry: Entry): DaemonFrame {

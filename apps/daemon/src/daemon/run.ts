@@ -1,7 +1,7 @@
-import { existsSync, watch } from "node:fs";
+import { existsSync, rmSync, watch } from "node:fs";
 import { basename } from "node:path";
 import { loadIdentity } from "../home/identity.ts";
-import { HOME, paths } from "../home/paths.ts";
+import { HOME, paths, socketFolder } from "../home/paths.ts";
 import { messageOf } from "../system/errors.ts";
 import { ignore } from "../system/streams.ts";
 import { within } from "../system/time.ts";
@@ -63,6 +63,7 @@ async function shutDown(daemon: Daemon): Promise<void> {
   });
   daemon.connection.close();
   await within(SHUTDOWN_MS, Promise.allSettled(stopped));
+  rmSync(socketFolder(), { recursive: true, force: true });
 }
 
 function controls(daemon: Daemon, stop: () => Promise<void>): ControlHandlers {

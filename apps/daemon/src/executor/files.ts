@@ -108,7 +108,7 @@ function page(lines: string[], offset: number, limit: number): Answer {
   let size = 0;
   for (const line of lines.slice(offset - 1, offset - 1 + Math.min(limit, PAGE.lines))) {
     const over = line.length - PAGE.lineLength;
-    const clipped = over > 0 ? `${Buffer.from(line.slice(0, PAGE.lineLength))}[… ${over} more characters]` : line;
+    const clipped = over > 0 ? `${line.slice(0, PAGE.lineLength)}[… ${over} more characters]` : line;
     size += clipped.length + 1;
     if (size > PAGE.characters) break;
     shown.push(clipped);

@@ -80,7 +80,7 @@ export class Output {
   }
 
   #text(bytes: Buffer): string {
-    const text = bytes.toString().replaceAll("\0", "\ufffd");
+    const text = bytes.toString();
     if (this.raw) return text;
     // A progress bar redraws its line after each carriage return. Only the last drawing matters.
     const lastDrawing = (line: string): string => line.split("\r").findLast(Boolean) ?? "";

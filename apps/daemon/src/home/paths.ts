@@ -24,9 +24,15 @@ export function privateFolder(path: string): string {
 
 /** A socket's path may have about a hundred bytes, so a long HOME keeps its sockets in /tmp. */
 export function socketFolder(): string {
-  if (Buffer.byteLength(HOME) <= 50) return privateFolder(join(paths.daemon, "run"));
-  const folder = privateFolder(join(realPath("/tmp"), `farhand-${shortHash(HOME)}`));
-  const stats = lstatSync(folder);
-  if (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0) return folder;
+  if (Buffer.byteLength(HOME) <= 56) return join(paths.daemon, "run");
+  const folder = join(realPath("/tmp"), `farhand-${shortHash(HOME)}`);
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!stats || (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0)) return folder;
   throw new Error(`${folder} is not private to you. Remove it, or choose a shorter FARHAND_HOME.`);
+}
+
+export function openSocketFolder(): string {
+  privateFolder(socketFolder());
+  // Checked again: someone else may have made it first.
+  return socketFolder();
 }

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { PROXY_PORT } from "../executor/operations.ts";
-import { privateFolder, socketFolder } from "../home/paths.ts";
+import { openSocketFolder, privateFolder } from "../home/paths.ts";
 import { firstLine } from "../system/lines.ts";
 import { ignore } from "../system/streams.ts";
 import { CA_VARIABLES } from "./toolchain.ts";
@@ -22,13 +22,13 @@ export type Judge = (host: string, port: number) => Injection[] | undefined;
 export type ToProxy =
   | { type: "connection"; password?: string }
   | { type: "verdict"; id: number; injections?: Injection[] }
-  | { type: "authority" };
+  | { type: "authority"; alsoTrusted: string[] };
 export type FromProxy =
   { type: "question"; id: number; host: string; port: number } | { type: "authority"; bundle: string };
 
 /** The only openings in a sandbox's wall: the proxy, and a socket on which the executor calls back when asked to. */
 export class Gate {
-  readonly #base = mkdtempSync(join(socketFolder(), "g"));
+  readonly #base = mkdtempSync(join(openSocketFolder(), "g"));
   /** The sandbox may read this folder. */
   readonly folder = privateFolder(join(this.#base, "in"));
   readonly proxySocket = join(this.folder, "proxy");
@@ -98,7 +98,8 @@ export class Gate {
   /** To put a secret into an HTTPS request, the proxy ends the TLS session, under an authority that only this sandbox trusts. */
   async #makeAuthority(): Promise<string> {
     const proxy = this.#started();
-    proxy.send({ type: "authority" } satisfies ToProxy);
+    const alsoTrusted = [...new Set(CA_VARIABLES.flatMap((name) => process.env[name] ?? []))];
+    proxy.send({ type: "authority", alsoTrusted } satisfies ToProxy);
     const [message] = await Promise.race([once(proxy, "message"), once(proxy, "exit")]);
     if (!message?.bundle) throw new Error("The network proxy could not start. Install farhand again.");
     const file = join(this.folder, "certificates.pem");

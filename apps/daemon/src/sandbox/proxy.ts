@@ -63,7 +63,7 @@ function inject(headers: IncomingHttpHeaders, injections: Injection[]): void {
 process.on("message", async (message: ToProxy, socket) => {
   if (message.type === "connection") return socket && serve(socket as Socket, message.password);
   if (message.type === "verdict") return waiting.get(message.id)?.(message.injections);
-  authority = createMitmCA({});
+  authority = createMitmCA({ extraCaCertPaths: message.alsoTrusted });
   const bundle = readFileSync(authority.trustBundlePath, "utf8");
   // Its key now lives only in this process.
   await disposeMitmCA(authority);

@@ -21,7 +21,7 @@ export async function diff(repository: Repository, inside: Inside | undefined, p
     ? await inside.attempt(script, [base, ...flags], options)
     : await repository.attempt([...flags, `${BASE}...${(await repository.commit(WORK)) ?? BASE}`], options);
   if (!overflowed && code !== 0) throw new Error(stderr);
-  const text = stdout.subarray(0, MAX_DIFF_BYTES).toString().replaceAll("\0", "\ufffd");
+  const text = stdout.subarray(0, MAX_DIFF_BYTES).toString();
   return overflowed ? `${text.slice(0, text.lastIndexOf("\n") + 1)}[… cut at 1 MB …]\n` : text;
 }
 
@@ -66,6 +66,14 @@ export async function hasUnsavedWork(repository: Repository, inside: Inside): Pr
   const { code, stdout } = await inside.attempt(UNSAVED, delivered ? [delivered] : [], { timeoutMs: 60_000 });
   // If it cannot be told, there might be.
   return code !== 0 || stdout.length > 0;
+}
+
+/** Lets `farhand fetch` find commits that were never pushed, if they add to what it would find otherwise. */
+export async function rescueCommits(repository: Repository, inside: Inside): Promise<void> {
+  const head = await inside.export(repository, "HEAD", "refs/farhand/rescued");
+  const kept = await repository.commit(WORK);
+  const adds = kept ? await repository.isAncestor(kept, head) : !(await repository.isAncestor(head, BASE));
+  if (adds) await repository.run(["update-ref", WORK, head]);
 }
 
 /** A mark of the checkout's present state, for `changesSince`. */

@@ -5,6 +5,7 @@ import { messageOf } from "../system/errors.ts";
 import { isOwnBranch } from "./branches.ts";
 import type { Inside } from "./inside.ts";
 import { provideLargeFiles } from "./large-files.ts";
+import { secretsIn } from "./masks.ts";
 import { listRemote, type Remote, remoteOf } from "./remote.ts";
 import { BASE, REMOTE_BRANCH, type Repository, WORK } from "./repository.ts";
 import { checkOutSubmodules } from "./submodules.ts";
@@ -155,9 +156,12 @@ export async function sync(site: Site): Promise<string> {
 }
 
 /** Copies the ignored files that the owner listed. The daemon reads them; the writing is done confined. */
-export async function copyFiles({ share, inside }: Site): Promise<string[]> {
-  const present = share.copy.filter((file) => existsSync(join(share.path, file)));
+export async function copyFiles({ share, inside, repository: { checkout } }: Site): Promise<void> {
   const script = `umask 077; mkdir -p "$(dirname "./$1")" .git/info; rm -f "./$1"; cat >"./$1"; echo "/$1" >>.git/info/exclude`;
-  for (const file of present) await inside.run(script, [file], { input: readFileSync(join(share.path, file)) });
-  return present;
+  checkout.copied = share.copy.filter((file) => existsSync(join(share.path, file)));
+  for (const file of checkout.copied) {
+    const input = readFileSync(join(share.path, file));
+    checkout.hidden.push(...secretsIn(input));
+    await inside.run(script, [file], { input });
+  }
 }

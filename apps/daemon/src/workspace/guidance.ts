@@ -1,5 +1,4 @@
 import { dirname } from "node:path";
-import { parse } from "yaml";
 import type { Grants } from "./grants.ts";
 import type { CheckoutRecord } from "./record.ts";
 import { BASE, type Repository } from "./repository.ts";
@@ -17,9 +16,9 @@ async function readAtBase(repository: Repository, path: string): Promise<string>
   const { stdout } = await repository.attempt(["cat-file", "--batch", "--follow-symlinks"], options);
   const start = stdout.indexOf("\n") + 1;
   if (!/^\w+ blob /.test(stdout.subarray(0, start).toString())) return "";
-  const text = new TextDecoder().decode(stdout.subarray(start)).replaceAll("\r\n", "\n").replaceAll("\0", "").trim();
+  const text = new TextDecoder().decode(stdout.subarray(start)).replaceAll("\r\n", "\n").trim();
   return text.length > MAX_FILE_CHARACTERS
-    ? `${Buffer.from(text.slice(0, MAX_FILE_CHARACTERS))}\n[… read the file for the rest]`
+    ? `${text.slice(0, MAX_FILE_CHARACTERS)}\n[… read the file for the rest]`
     : text;
 }
 
@@ -30,6 +29,7 @@ async function instructions(repository: Repository, path: string, shownAs: strin
 
 async function skill(repository: Repository, path: string, prefix: string): Promise<string> {
   const front = /^---\n(.*?)\n---/s.exec(await readAtBase(repository, path))?.[1] ?? "";
+  const { parse } = await import("yaml");
   try {
     return `- ${prefix}${path}: ${String(parse(front, { logLevel: "error" }).description ?? "")
       .trim()

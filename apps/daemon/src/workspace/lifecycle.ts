@@ -6,7 +6,7 @@ import type { Call } from "@farhand/protocol";
 import { messageOf } from "../system/errors.ts";
 import { attempt, shellQuote } from "../system/programs.ts";
 import { ignore } from "../system/streams.ts";
-import { hasUnsavedWork } from "./changes.ts";
+import { hasUnsavedWork, rescueCommits } from "./changes.ts";
 import { checkOut, copyFiles, type Site, sync } from "./checkout.ts";
 import {
   describeCheckout,
@@ -17,7 +17,7 @@ import {
 } from "./guidance.ts";
 import { Job } from "./job.ts";
 import { type Places, sameWant, type Want } from "./record.ts";
-import { WORK } from "./repository.ts";
+
 import type { Workspace } from "./workspace.ts";
 
 const SETUP_SECONDS = 600;
@@ -42,6 +42,7 @@ export async function prepare(workspace: Workspace, call: Call, signal: AbortSig
   if (!due) return undefined;
   const uncommitted = sites.map((site) => startsUncommitted(workspace, site, call));
 
+  signal.throwIfAborted();
   // The sandbox starts while the files are being written.
   runtime.sandbox().catch(ignore);
   for (const [index, site] of sites.entries()) {
@@ -53,7 +54,7 @@ export async function prepare(workspace: Workspace, call: Call, signal: AbortSig
           ? error
           : new Error(`The workspace for ${checkout.repository} could not be made. ${messageOf(error)}`);
       });
-      checkout.copied = workspace.grants.withheld ? [] : await copyFiles(site);
+      if (!workspace.grants.withheld) await copyFiles(site);
       checkout.stage = "files";
       workspace.save();
     } else if (checkout.stage === "ready" && record.guided > 0 && record.guided < record.assignment) {
@@ -62,6 +63,7 @@ export async function prepare(workspace: Workspace, call: Call, signal: AbortSig
     }
   }
   for (const site of sites.filter(({ repository }) => repository.checkout.stage === "files")) {
+    signal.throwIfAborted();
     if (site.share.setup) site.repository.checkout.notes.push(await setUp(workspace, site, site.share.setup));
     signal.throwIfAborted();
     site.repository.checkout.stage = "ready";
@@ -123,7 +125,7 @@ async function setUp(workspace: Workspace, { inside }: Site, command: string): P
   const { text, exitCode } = await new Job(sandbox, { job: randomUUID(), command: script }, SETUP_SECONDS).result;
   return exitCode === 0
     ? `Set-up (\`${command}\`) succeeded.`
-    : `${SETUP_FAILED} (\`${command}\`):\n${Buffer.from(text.slice(-2000))}\n`;
+    : `${SETUP_FAILED} (\`${command}\`):\n${text.slice(-2000)}\n`;
 }
 
 /** After an Assignment: deletes the workspace, unless it holds work that exists nowhere else. */
@@ -136,8 +138,7 @@ export async function tidy(workspace: Workspace): Promise<string> {
     const [repository, inside] = [workspace.repository(checkout), await workspace.inside(checkout)];
     if (!(await hasUnsavedWork(repository, inside))) continue;
     keep = true;
-    // So that `farhand fetch` finds the commits, at least.
-    await inside.export(repository, "HEAD", WORK).catch(ignore);
+    await rescueCommits(repository, inside).catch(ignore);
   }
   if (keep) return "Ended. The workspace is kept, because it holds work that exists nowhere else.";
   await removeWorkspace(places, record);
@@ -146,7 +147,7 @@ export async function tidy(workspace: Workspace): Promise<string> {
 
 /** Only once nothing runs in it: no link can then appear while it is walked. */
 export async function removeWorkspace(places: Places, record: Workspace["record"]): Promise<void> {
-  for (const checkout of record.checkouts) checkout.stage = "absent";
+  for (const checkout of record.checkouts) Object.assign(checkout, { stage: "absent", copied: [], hidden: [] });
   places.save(record);
   const remove = ["rm", "-rf", "--", places.work];
   if ((await attempt(remove)).code === 0) return;

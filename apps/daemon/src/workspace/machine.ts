@@ -24,5 +24,5 @@ export interface Machine {
 
 export function readSettings(): Settings {
   const [policy, secrets] = [loadPolicy(), loadSecrets()];
-  return { policy, secrets, masker: new Masker(policy, secrets) };
+  return { policy, secrets, masker: new Masker(secrets) };
 }

@@ -26,6 +26,8 @@ const CheckoutRecord = Checkout.extend({
   /** Instruction files in subfolders that have not been shown yet. */
   unshown: z.array(z.string()).default(() => []),
   copied: z.array(z.string()).default(() => []),
+  /** The secret values in the copied files. */
+  hidden: z.array(z.object({ name: z.string(), value: z.string() })).default(() => []),
   /** The last commit that was handed over by a push or a move. */
   delivered: z.string().optional(),
   /** Commits that this machine put on the remote. Only these may be pushed over. */

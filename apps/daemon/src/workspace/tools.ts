@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Action, Call, CallResult } from "@farhand/protocol";
-import type { Masks } from "../executor/operations.ts";
+
 import { HostPattern, splitPattern } from "../home/hosts.ts";
 import { HOME } from "../home/paths.ts";
 import { isInside } from "../system/paths.ts";
@@ -30,11 +30,11 @@ export async function useTool(
     case "read":
       return { status: "done", ...(await (await runtime.sandbox()).promptly("read", action)) };
     case "write": {
-      const masks = masksIn(workspace, action.content);
+      const masks = workspace.masker.restore(action.content);
       return done((await (await runtime.sandbox()).promptly("write", { ...action, masks })).text);
     }
     case "edit": {
-      const masks = masksIn(workspace, `${action.oldText}\n${action.newText}`);
+      const masks = workspace.masker.restore(`${action.oldText}\n${action.newText}`);
       return done((await (await runtime.sandbox()).promptly("edit", { ...action, masks })).text);
     }
     case "mcp": {
@@ -74,11 +74,6 @@ export async function diffOf(workspace: Workspace): Promise<string> {
     parts.push(await diff(repository, inside, checkouts.length > 1 ? `${checkout.folder}/` : ""));
   }
   return parts.join("");
-}
-
-function masksIn({ machine, record }: Workspace, text: string): Masks {
-  const copied = record.checkouts.flatMap(({ source, copied }) => copied.map((file) => join(source, file)));
-  return machine.settings.masker.restore(text, copied);
 }
 
 function requestAccess(

@@ -7,6 +7,7 @@ import { confinementOf } from "./environment.ts";
 import { findShare, type Grants, grantsFor } from "./grants.ts";
 import { Inside } from "./inside.ts";
 import type { Machine, Settings } from "./machine.ts";
+import { Masker } from "./masks.ts";
 import { type CheckoutRecord, newCheckout, Places, type TicketRecord } from "./record.ts";
 import { Repository } from "./repository.ts";
 import { Runtime } from "./runtime.ts";
@@ -17,7 +18,7 @@ export class Workspace {
   readonly record: TicketRecord;
   readonly runtime = new Runtime(this);
   #assignment = new AbortController();
-  #grants: { from: Settings; value: Grants } | undefined;
+  #derived: { from: Settings; grants: Grants; masker: Masker } | undefined;
 
   constructor(
     readonly machine: Machine,
@@ -33,15 +34,15 @@ export class Workspace {
   }
 
   get grants(): Grants {
-    const { settings } = this.machine;
-    if (this.#grants?.from !== settings) {
-      this.#grants = { from: settings, value: grantsFor(settings.policy, settings.secrets, this.record) };
-    }
-    return this.#grants.value;
+    return this.#derive().grants;
+  }
+
+  get masker(): Masker {
+    return this.#derive().masker;
   }
 
   save(): void {
-    this.#grants = undefined;
+    this.#derived = undefined;
     this.places.save(this.record);
   }
 
@@ -120,6 +121,18 @@ export class Workspace {
   /** How a path in a checkout is written from the folder in which commands start. */
   prefix(checkout: CheckoutRecord): string {
     return checkout === this.record.checkouts[0] ? "" : `../${checkout.folder}/`;
+  }
+
+  #derive(): { grants: Grants; masker: Masker } {
+    const from = this.machine.settings;
+    if (this.#derived?.from !== from) {
+      const masker = new Masker(
+        from.secrets,
+        this.record.checkouts.flatMap(({ hidden }) => hidden),
+      );
+      this.#derived = { from, masker, grants: grantsFor(from.policy, from.secrets, this.record) };
+    }
+    return this.#derived;
   }
 }
 

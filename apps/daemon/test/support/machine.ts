@@ -1,7 +1,16 @@
 import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -40,11 +49,25 @@ export function commit(folder: string, files: Record<string, string | Buffer>, m
   return git(folder, "rev-parse", "HEAD");
 }
 
+/** A hash of every file's name and bytes, `.git` included. */
+export function fingerprint(folder: string): string {
+  const hash = createHash("sha256");
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
+    hash.update(name).update(lstatSync(join(folder, name)).isFile() ? readFileSync(join(folder, name)) : "");
+  }
+  return hash.digest("hex");
+}
+
 export async function until(condition: () => unknown): Promise<void> {
   for (let tries = 0; !condition(); tries++) {
     if (tries === 10_000) throw new Error(`Never true: ${condition}`);
     await sleep(5);
   }
+}
+
+/** Whether any process has `marker` on its command line. */
+export function isRunning(marker: string): boolean {
+  return execFileSync("ps", ["-axww", "-o", "args"], { encoding: "utf8" }).includes(marker);
 }
 
 export interface Output {
