@@ -31,8 +31,8 @@ export interface Source<Settings = unknown> {
   /** Stores the Triggers. Acknowledge the delivery, or move the cursor, only after this. */
   ingest(events: Inbound[]): Promise<Ingested[]>;
   readCursor(): Promise<Json | null>;
-  /** Also records that the Source is healthy and has read everything until now. */
-  saveCursor(cursor: Json): Promise<void>;
+  /** Also records that the Source is healthy and has read everything until now, or else its `problem`. */
+  saveCursor(cursor: Json, problem?: string): Promise<void>;
 }
 
 export interface HookRequest {
@@ -41,8 +41,8 @@ export interface HookRequest {
   body: Buffer;
   /** The Member whose API token came with it, if one did. */
   member?: Row<"members">;
-  /** Aborts when the caller has gone, or the server is closing. */
-  signal?: AbortSignal;
+  /** For a request that waits: a signal that aborts when the caller has gone, or the server is closing. */
+  hungUp?(): AbortSignal;
 }
 
 export interface HookResponse {

@@ -166,7 +166,7 @@ export class Sources {
       log: engine.store.log.child({ source: id }),
       ingest: (events) => engine.ingest({ id, teamId }, events),
       readCursor: async () => (await cursor.executeTakeFirstOrThrow()).cursor,
-      saveCursor: (cursor) => this.setProblem({ id, teamId }, null, { cursor }),
+      saveCursor: (cursor, problem) => this.setProblem({ id, teamId }, problem ?? null, { cursor }),
     };
     return { id, kind, source, connection: channel.connect(source) };
   }

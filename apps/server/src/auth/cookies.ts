@@ -6,7 +6,7 @@ import { createSignIn, type MemberRef } from "./credentials.ts";
 /** The longest that browsers allow. The database decides when a sign-in ends. */
 const SIGN_IN_COOKIE_SECONDS = 400 * 86_400;
 
-type Purpose = "sign_in" | "provider";
+type Purpose = "sign_in" | "provider" | "github_app";
 
 const isSecure = ({ url }: Context): boolean => url.startsWith("https:");
 

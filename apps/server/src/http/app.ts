@@ -7,10 +7,13 @@ import rateLimit from "@fastify/rate-limit";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { sql } from "kysely";
+import { serveAgentCard } from "../agents/card.ts";
+import { serveMcp } from "../agents/mcp.ts";
 import { authenticate } from "../auth/caller.ts";
 import type { Context } from "../context.ts";
 import { serveApi } from "./api.ts";
 import { serveConsole } from "./console.ts";
+import { serveGitHubApp } from "./github-app.ts";
 import { serveHooks } from "./hooks.ts";
 import { BODY_BYTES } from "./limits.ts";
 import { serveLive } from "./live.ts";
@@ -18,6 +21,7 @@ import { serveMachines } from "./machines.ts";
 import { openApi } from "./openapi.ts";
 import { handleError, sendProblem } from "./problems.ts";
 import { serveProviders } from "./providers.ts";
+import { serveWatchdog } from "./watchdog.ts";
 
 const HEADERS = {
   "cache-control": "no-store",
@@ -73,7 +77,11 @@ export async function createApp(context: Context, server: Server): Promise<Fasti
   serveLive(app, context);
   serveProviders(app, context);
   serveMachines(app, context);
+  serveWatchdog(app, context);
+  serveMcp(app, context);
+  serveAgentCard(app, context);
   await app.register(async (scope) => serveHooks(scope, context));
+  await app.register(async (scope) => serveGitHubApp(scope, context));
   await serveConsole(app, context);
   return app;
 }

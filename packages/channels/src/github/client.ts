@@ -1,7 +1,7 @@
 import { App } from "@octokit/app";
 import type { Octokit } from "@octokit/core";
 import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
-import { LRUCache } from "lru-cache";
+import { Recent } from "./recent.ts";
 import { type GitHubSettings, type Site, siteOf } from "./settings.ts";
 import type { Repository, User } from "./shapes.ts";
 import { octokitFor, unless } from "./transport.ts";
@@ -24,33 +24,6 @@ export interface Wanted {
 const MINUTE = 60_000;
 /** Not there, suspended or blocked. */
 const OUT_OF_REACH = [403, 404, 451];
-
-/** A cache whose concurrent misses share one request. */
-class Recent<Value> {
-  readonly #entries = new LRUCache<string, Promise<Value>>({ max: 10_000 });
-
-  constructor(private readonly lifeOf: (value: Value) => number) {}
-
-  has(key: string): boolean {
-    return this.#entries.has(key);
-  }
-
-  get(key: string, load: () => Promise<Value>, fresh = false): Promise<Value> {
-    const known = fresh ? undefined : this.#entries.get(key);
-    if (known) return known;
-    const loading = load();
-    this.#entries.set(key, loading);
-    loading.then(
-      (value) => this.#entries.peek(key) === loading && this.#entries.set(key, loading, { ttl: this.lifeOf(value) }),
-      () => this.#entries.delete(key),
-    );
-    return loading;
-  }
-
-  clear(): void {
-    this.#entries.clear();
-  }
-}
 
 /** Farhand's standing on one GitHub, as an App or with a person's token. */
 export class Client {
@@ -85,9 +58,9 @@ export class Client {
   }
 
   /** Undefined for a repository of another host. */
-  async named(repository: string): Promise<Remote | undefined> {
+  async named(repository: string, fresh = false): Promise<Remote | undefined> {
     const [host, ...path] = repository.split("/");
-    return host === this.site.host && path.length === 2 ? this.locate({ full_name: path.join("/") }) : undefined;
+    return host === this.site.host && path.length === 2 ? this.locate({ full_name: path.join("/") }, fresh) : undefined;
   }
 
   /** `fresh`: for a decision that rests on whether it is private. */

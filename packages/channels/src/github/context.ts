@@ -5,12 +5,18 @@ import { z } from "zod";
 import type { Source } from "../channel.ts";
 import { Client, type Remote } from "./client.ts";
 import { markerOf, mentionPattern } from "./markdown.ts";
+import { Recent } from "./recent.ts";
 import { Records } from "./records.ts";
 import type { GitHubSettings } from "./settings.ts";
 import type { Repository, Topic, User } from "./shapes.ts";
 
 /** What a Thread keeps, to be found again. */
 export const Address = z.object({ id: z.number(), full_name: z.string(), number: z.number(), pull: z.boolean() });
+
+interface Authored {
+  user: { login: string; type?: string } | null;
+  body?: string | null;
+}
 
 export const threadKey = (repository: Repository, number: number): string => `${repository.id}#${number}`;
 
@@ -20,6 +26,8 @@ export class GitHub {
   readonly records: Records;
   /** The label that asks for work, and one of the mentions. */
   readonly name: string;
+  /** Who last edited a post. A poll meets the same old issue again and again, and GraphQL has no ETags. */
+  readonly edits = new Recent<unknown>(() => 3_600_000, 500);
   readonly #formerNames = new LRUCache<number, string>({ max: 1000 });
   #mention: RegExp | undefined;
 
@@ -38,9 +46,15 @@ export class GitHub {
   }
 
   /** With a personal token, the owner's own posts differ from Farhand's only by the marker. */
-  async wrote({ user, body }: { user: Pick<User, "login" | "type"> | null; body?: string | null }): Promise<boolean> {
+  async wrote({ user, body }: Authored): Promise<boolean> {
     const possible = this.client.app ? user?.type === "Bot" : markerOf(body) !== undefined;
     return possible && user?.login === (await this.client.login());
+  }
+
+  /** Farhand's own post with this marker. Anyone can copy a marker into theirs. */
+  async findMarked<Post extends Authored>(posts: Post[], id: string): Promise<Post | undefined> {
+    for (const post of posts) if (markerOf(post.body) === id && (await this.wrote(post))) return post;
+    return undefined;
   }
 
   sender({ id, login, type }: User, bot = type === "Bot"): Sender {

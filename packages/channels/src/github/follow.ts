@@ -116,7 +116,7 @@ class Round {
   async #conflict(): Promise<void> {
     const { ref } = this.pull.base;
     if (!(await this.#mayFix(`This conflicts with \`${ref}\``))) return;
-    const text = `The pull request conflicts with ${ref}. Sync, merge origin/${ref}, resolve, run the checks, and push again.`;
+    const text = `The pull request conflicts with ${ref}. git_fetch, merge origin/${ref}, resolve, run the checks, and push again.`;
     await this.#record("fix", "event", async () => text);
   }
 

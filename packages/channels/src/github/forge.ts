@@ -5,7 +5,7 @@ import type { GitHub } from "./context.ts";
 import { defusePlain, markerOf } from "./markdown.ts";
 import { pullBody, unmetTemplate } from "./pull-text.ts";
 import { Topic } from "./shapes.ts";
-import { statusOf } from "./transport.ts";
+import { explain, statusOf } from "./transport.ts";
 
 export const postableTitle = (title: string): string =>
   [...defusePlain(title.replace(/\s+/g, " ").trim())].slice(0, 200).join("");
@@ -22,7 +22,11 @@ export class GitHubForge implements Forge {
     return remote && this.github.client.gitToken(remote, access);
   }
 
-  async openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest> {
+  openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest> {
+    return explain(() => this.#open(draft));
+  }
+
+  async #open(draft: PullRequestDraft): Promise<OpenedPullRequest> {
     const { github } = this;
     const remote = await github.client.named(draft.repository);
     if (!remote) throw new Refusal(`Farhand cannot reach ${draft.repository}. An admin must install the App there.`);

@@ -33,6 +33,10 @@ export async function polled({ client, source, records }: GitHub): Promise<{ rem
   };
 }
 
+export function outOfReach(names: string[]): Error {
+  return new Error(`Out of reach: ${names.join(", ")}. Check the names, and that the App or token covers them.`);
+}
+
 /** Reads what has changed in one repository, and returns the next mark. */
 export async function poll(github: GitHub, remote: Remote, mark: Mark): Promise<Mark> {
   const { api, at } = remote;

@@ -46,15 +46,18 @@ export function keyOf(scene: Scene, said: Writing, body = said.post.body): strin
 }
 
 /** The API's lists show a post's author beside its newest text, though anyone with write access may have edited it. */
-export async function lastEdit(scene: Scene, { form, post }: Writing): Promise<Version | "gone"> {
+export async function lastEdit(scene: Scene, writing: Writing): Promise<Version | "gone"> {
+  const { form, post } = writing;
   const original = { body: post.body, by: post.user, at: post.created_at, edited: false };
   if (!post.body || (form !== "review" && post.updated_at === post.created_at)) return original;
   const remote = await scene.remote();
   if (!remote) return "gone";
-  const answer = await unless([404], remote.api.graphql(LAST_EDIT, { id: post.node_id })).catch((error) => {
-    if (error?.errors?.[0]?.type === "NOT_FOUND") return "gone";
-    throw error;
-  });
+  const ask = (): Promise<unknown> =>
+    unless([404], remote.api.graphql(LAST_EDIT, { id: post.node_id })).catch((error) => {
+      if (error?.errors?.[0]?.type === "NOT_FOUND") return "gone";
+      throw error;
+    });
+  const answer = await scene.github.edits.get(`${keyOf(scene, writing)} ${post.updated_at}`, ask);
   if (answer === "gone") return answer;
   const { body = "", lastEditedAt: at, editor } = answer ? LastEdit.parse(answer).node : {};
   if (!at) return original;

@@ -62,6 +62,9 @@ export class Scene {
   }
 }
 
+/** A fork that has been deleted comes as null. */
+export const isFork = ({ head, base }: Pull): boolean => head.repo?.id !== base.repo.id;
+
 export async function readPull({ api, at }: Remote, pull_number: number): Promise<Pull | undefined> {
   const request = api.request("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...at, pull_number });
   return (await unless([404, 410], request))?.data as Pull | undefined;

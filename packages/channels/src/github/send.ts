@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Outgoing, Undeliverable } from "../channel.ts";
 import type { Remote } from "./client.ts";
 import type { GitHub } from "./context.ts";
-import { marked, markerOf, postable } from "./markdown.ts";
+import { marked, postable } from "./markdown.ts";
 import { statusOf, unless } from "./transport.ts";
 
 /** Locked, archived, deleted, out of reach or refused: trying again cannot help. */
@@ -58,11 +58,11 @@ export async function find(github: GitHub, outgoing: Outgoing): Promise<string |
   if (kind === "ack" || kind === "status") return undefined;
   const since = new Date(createdAt.getTime() - SKEW_MS).toISOString();
   return inThread(github, outgoing, (target) =>
-    findMarked(github, target, uid, { since, inline: Boolean(target.origin.replyTo) }),
+    findComment(github, target, uid, { since, inline: Boolean(target.origin.replyTo) }),
   );
 }
 
-export async function findMarked(
+export async function findComment(
   github: GitHub,
   { remote: { api, at }, number }: Omit<Target, "origin">,
   id: string,
@@ -78,9 +78,7 @@ export async function findMarked(
       ? await paginate(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", { ...where, pull_number: number })
       : []),
   ];
-  // Anyone can copy a marker.
-  for (const post of posts) if (markerOf(post.body) === id && (await github.wrote(post))) return String(post.id);
-  return undefined;
+  return (await github.findMarked(posts, id))?.id.toString();
 }
 
 async function comment({ remote: { api, at }, number }: Target, body: string): Promise<string> {
@@ -129,6 +127,8 @@ async function showStatus(github: GitHub, target: Target, { reply, thread }: Out
     .limit(1)
     .executeTakeFirst();
   return (
-    (await edit(earlier?.externalId)) ?? (await edit(await findMarked(github, target, id, {}))) ?? comment(target, body)
+    (await edit(earlier?.externalId)) ??
+    (await edit(await findComment(github, target, id, {}))) ??
+    comment(target, body)
   );
 }

@@ -35,6 +35,8 @@ export const Topic = z
     title: z.string(),
     html_url: z.string(),
     state: z.string().default("open"),
+    labels: z.array(z.object({ name: z.string() })).catch([]),
+    assignees: z.array(z.object({ login: z.string() })).catch([]),
     closed_at: z.string().nullish(),
     merged_at: z.string().nullish(),
     head: z.object({}).optional(),

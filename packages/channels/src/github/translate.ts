@@ -5,7 +5,7 @@ import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
 import { overCap } from "./cap.ts";
 import { actKey, fromDid, isAsking } from "./did.ts";
 import { fromSaid, keyOf, keyPrefix, lastEdit } from "./said.ts";
-import type { Draft, Scene } from "./scene.ts";
+import { type Draft, isFork, type Scene } from "./scene.ts";
 import { type Happening, InlineComment, Review, type Said } from "./shapes.ts";
 import { unless } from "./transport.ts";
 
@@ -83,7 +83,7 @@ export async function readReviews(scene: Scene): Promise<{ review: Review; parts
 async function checkoutOf(scene: Scene, repository: string): Promise<Checkout | undefined> {
   const pull = scene.topic.pull ? await scene.pull() : undefined;
   if (pull?.state !== "open") return undefined;
-  const fork = Number(pull.head.repo?.id) !== scene.repository.id;
+  const fork = isFork(pull);
   // A fork's branch name means nothing here, and may well be `main`.
   const pushable = !fork && pull.head.ref !== pull.base.repo.default_branch;
   const branch = pushable ? pull.head.ref : `farhand/pull-${pull.number}-${randomBytes(3).toString("hex")}`;

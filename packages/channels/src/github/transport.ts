@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal } from "@farhand/protocol";
 import { Octokit } from "@octokit/core";
 import { LRUCache } from "lru-cache";
 import { RateLimited } from "../channel.ts";
@@ -21,6 +22,16 @@ export async function unless<T>(statuses: number[], request: Promise<T>): Promis
   }
 }
 
+/** A refusal is for the Worker to act on. An outage stays an error, so that the tool is run again under the same id. */
+export async function explain<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal || (statusOf(error) ?? 500) >= 500) throw error;
+    throw new Refusal(`GitHub refused: ${(error as Error).message.replace(/ - https:\S+$/, "").slice(0, 500)}`);
+  }
+}
+
 /** How long GitHub asks to be left alone, if this is its rate limit and not a refusal. */
 async function askedToWait(response: Response): Promise<number | undefined> {
   const { status, headers } = response;
@@ -31,6 +42,11 @@ async function askedToWait(response: Response): Promise<number | undefined> {
   if (headers.has("retry-after")) return Number(headers.get("retry-after")) * 1000 || 1000;
   if (spent) return Math.max(Number(headers.get("x-ratelimit-reset")) * 1000 - Date.now(), 1000);
   return status === 429 || /rate limit/i.test(await response.clone().text()) ? 60_000 : undefined;
+}
+
+/** Octokit's pagination reads `url`, which only a fetched Response has. */
+function answerFrom(url: string, body: string, init: ResponseInit): Response {
+  return Object.defineProperty(new Response(body || null, init), "url", { value: url });
 }
 
 /** Octokit for one Source: it has a deadline, keeps to the rate limits, asks conditionally, and never retries. */
@@ -57,7 +73,7 @@ export function octokitFor(site: Site): typeof Octokit {
     const earlier = key ? seen.get(key) : undefined;
     const headers = { ...init.headers, ...(earlier && { "if-none-match": earlier.headers.get("etag") ?? "" }) };
     const response = await fetch(url, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (earlier && response.status === 304) return new Response(earlier.body, { headers: earlier.headers });
+    if (earlier && response.status === 304) return answerFrom(url, earlier.body, { headers: earlier.headers });
     const wait = await askedToWait(response);
     if (wait !== undefined) {
       pauses.set(quota, true, { ttl: Math.ceil(wait) });
@@ -67,7 +83,7 @@ export function octokitFor(site: Site): typeof Octokit {
     // Read here, because Octokit takes a body that breaks off for an empty one.
     const body = await response.text();
     if (key && response.headers.has("etag")) seen.set(key, { body, headers: response.headers });
-    return new Response(body || null, response);
+    return answerFrom(url, body, response);
   }
 
   return Octokit.plugin((octokit) =>

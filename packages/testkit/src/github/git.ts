@@ -1,11 +1,22 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 /** Path to content; null deletes the file. */
 export type Files = Record<string, string | null>;
 
 export const GIT_ENV = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" };
+
+const CONFIG = "[receive]\nhideRefs = refs/pull\nautogc = false\n[gc]\nauto = 0\n[maintenance]\nauto = false\n";
 
 /** GitHub's own rule: an App needs the `workflows` permission to change a workflow. */
 const PRE_RECEIVE = `#!/bin/sh
@@ -32,7 +43,7 @@ export class Bare {
   ) {
     mkdirSync(join(folder, "hooks"), { recursive: true });
     this.git("init", "--bare", "--template=", `--initial-branch=${branch}`);
-    this.git("config", "receive.hideRefs", "refs/pull");
+    appendFileSync(join(folder, "config"), CONFIG);
     writeFileSync(join(folder, "hooks/pre-receive"), PRE_RECEIVE, { mode: 0o755 });
   }
 
@@ -40,9 +51,13 @@ export class Bare {
     return git(this.folder, ...args);
   }
 
+  /** Read from its files, which is much quicker than asking git. Nothing ever packs them. */
   branches(): Map<string, string> {
-    const lines = this.git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads");
-    return new Map(lines ? lines.split("\n").map((line) => line.split(" ") as [string, string]) : []);
+    const heads = join(this.folder, "refs/heads");
+    const names = readdirSync(heads, { recursive: true, encoding: "utf8" }).filter(
+      (name) => !name.endsWith(".lock") && statSync(join(heads, name)).isFile(),
+    );
+    return new Map(names.map((name) => [name, readFileSync(join(heads, name), "utf8").trim()]));
   }
 
   file(ref: string, path: string): string | undefined {
@@ -91,7 +106,7 @@ export class Bare {
 
   #take(folder: string, ref: string): string {
     this.git("fetch", folder, `HEAD:${ref}`);
-    return this.git("rev-parse", ref);
+    return readFileSync(join(this.folder, ref), "utf8").trim();
   }
 
   #inClone<T>(
@@ -101,7 +116,16 @@ export class Bare {
   ): T {
     const folder = mkdtempSync(`${this.folder}-work-`);
     const work = (...args: string[]): string =>
-      git(folder, "-c", `user.name=${author}`, "-c", `user.email=${author}@example.org`, ...args);
+      git(
+        folder,
+        "-c",
+        "maintenance.auto=false",
+        "-c",
+        `user.name=${author}`,
+        "-c",
+        `user.email=${author}@example.org`,
+        ...args,
+      );
     try {
       work("clone", "--shared", "--no-checkout", "--template=", this.folder, ".");
       if (start) work("checkout", "--detach", start);

@@ -1,6 +1,7 @@
 import type { WorkerContext, WorkerTool } from "../context.ts";
 import { askPeerTools } from "./ask-peer.ts";
 import { editTool, readTool, writeTool } from "./files.ts";
+import { githubTools } from "./github/index.ts";
 import { jobInputTool, jobOutputTool, jobStopTool } from "./jobs.ts";
 import { openPullRequestTool, syncTool } from "./open-pull-request.ts";
 import { recallTool, searchTool } from "./recall.ts";
@@ -43,5 +44,10 @@ const always: WorkerTool[] = [
 export async function workerTools(context: WorkerContext): Promise<WorkerTool[]> {
   const { work } = context;
   const outside = [...(await askPeerTools(context)), ...(await remoteMcpTools(context))];
-  return [...always, ...outside, ...(work.policy.documentationHosts.length > 0 ? [webFetchTool] : [])];
+  return [
+    ...always,
+    ...(await githubTools(context)),
+    ...outside,
+    ...(work.policy.documentationHosts.length > 0 ? [webFetchTool] : []),
+  ];
 }
