@@ -8,6 +8,8 @@ import { z } from "zod";
 const address = (example: string): z.ZodURL =>
   z.url({ protocol: /^https?$/, error: `must be an address such as ${example}` });
 const list = z.string().transform((text) => text.split(",").flatMap((part) => part.trim() || []));
+const longToken = z.string().regex(/^[!-~]{16,}$/, "must have 16 characters or more, and no spaces");
+const days = z.coerce.number("must be a number of days").min(1, "must be 1 or more").max(36_500);
 const NOT_A_PORT = "must be a number from 0 to 65535";
 
 /** docs/configuration.md is made from these descriptions. */
@@ -45,7 +47,9 @@ export const Environment = z.object({
     .string()
     .regex(/^[!-~]+$/, "must have no spaces or special characters")
     .optional()
-    .describe("An API token for the first Team's owner. A new value replaces the old one at the next start."),
+    .describe(
+      "An API token for the first Team's owner. A new value replaces the old one at the next start; unsetting it revokes nothing.",
+    ),
   FARHAND_ADMIN_EMAIL: Email.optional().describe("The first owner's address, taken as proved."),
   FARHAND_TEAM_NAME: z.string().max(80).default("My team").describe("The first Team's name."),
   FARHAND_TRUSTED_PROXIES: list
@@ -67,6 +71,22 @@ export const Environment = z.object({
     .pipe(z.enum(["debug", "info", "warn", "error", "silent"]))
     .default("info")
     .describe("`debug`, `info`, `warn`, `error` or `silent`. The log is JSON lines on standard error."),
+  FARHAND_WATCHDOG_TOKEN: longToken
+    .optional()
+    .describe("Opens the Watchdog's API, which spans all Teams. Unset: `FARHAND_ADMIN_TOKEN` does."),
+  FARHAND_METRICS_TOKEN: longToken.optional().describe("Opens `/metrics`, as `FARHAND_ADMIN_TOKEN` also does."),
+  OTEL_EXPORTER_OTLP_ENDPOINT: address("http://collector:4318")
+    .optional()
+    .describe("Turns on traces, sent as OTLP over HTTP. The exporter's other `OTEL_EXPORTER_OTLP_*` variables apply."),
+  FARHAND_KEEP_TRANSCRIPTS_DAYS: days
+    .optional()
+    .describe("How long after a Ticket ends its Worker's steps and command output are kept. Unset: for ever."),
+  FARHAND_KEEP_NOISE_DAYS: days
+    .optional()
+    .describe("How long the text and files of events that were not admitted are kept. Unset: for ever."),
+  FARHAND_KEEP_HISTORY_DAYS: days
+    .optional()
+    .describe("How long the audit log, closed incidents and machines' comings and goings are kept. Unset: for ever."),
   FARHAND_GITHUB_CLIENT_ID: z
     .string()
     .optional()

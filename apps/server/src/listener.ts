@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import type { Duplex } from "node:stream";
 import type { Config } from "./config.ts";
 import { REQUEST_MS } from "./http/limits.ts";
 
@@ -27,6 +28,10 @@ export async function listen({ HOST: host, PORT: port }: Config): Promise<Listen
   const server = http.createServer({ requestTimeout: REQUEST_MS, keepAliveTimeout: 72_000 }, (request, response) =>
     opened.then((handler) => handler(request, response)),
   );
+  // A WebSocket cannot be made to wait like that, and its client will dial again.
+  const turnAway = (_: unknown, socket: Duplex): void => void socket.destroy();
+  server.on("upgrade", turnAway);
+  void opened.then(() => server.off("upgrade", turnAway));
   await once(server.listen({ host, port, backlog: 4096 }), "listening").catch((cause: NodeJS.ErrnoException) => {
     const reasons: Record<string, string> = {
       EADDRINUSE: `Port ${port} is in use, perhaps by another Farhand. Stop that program, or set PORT to a free port.`,

@@ -3,9 +3,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { RELAY_PATH } from "@farhand/protocol";
 import { createClient } from "@farhand/protocol/api/index";
 import { freePort, hasPostgres, until } from "@farhand/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { WebSocket } from "ws";
 import { ADMIN_EMAIL, ADMIN_TOKEN, Browser, openLive, scratch, statusOf, testEnv } from "./harness.ts";
 
 /** The bundle, run by plain node outside the checkout, with only its declared dependencies beside it. */
@@ -100,6 +102,26 @@ test.skipIf(!hasPostgres())(
     expect(await launched.exit).toEqual([0, null]);
   },
 );
+
+test.skipIf(!hasPostgres())("sockets that dial while it starts are dropped or served, never misanswered", async () => {
+  const port = await freePort();
+  const starting = start(await testEnv({ FARHAND_HOME: newHome(), PORT: String(port) }));
+  const dial = (): Promise<string> =>
+    new Promise((resolve) => {
+      const socket = new WebSocket(`ws://127.0.0.1:${port}${RELAY_PATH}`);
+      socket.on("error", ({ message }) => resolve(message));
+      socket.on("open", () => {
+        resolve("open");
+        socket.close();
+      });
+    });
+  await until("a socket opens", async () => {
+    const outcome = await dial();
+    expect(outcome).not.toMatch(/Unexpected server response/);
+    return outcome === "open";
+  });
+  expect(await (await starting).stop()).toEqual([0, null]);
+});
 
 test("a database that is not there is named, without its password", async () => {
   const port = await freePort();

@@ -1,7 +1,8 @@
 import { getTrigger, openTicket } from "@farhand/engine";
 import { createClient, LIVE_SIGNED_OUT } from "@farhand/protocol/api/index";
 import { sql } from "kysely";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { setUpFirstTeam } from "../src/first-team.ts";
 import { comment, enrolMachine, enrolWith } from "./fixtures.ts";
 import { ADMIN_EMAIL, ADMIN_TOKEN, openLive, startTestServer, statusOf, type TestServer } from "./harness.ts";
 
@@ -183,4 +184,14 @@ test("the audit log says who did what, and neither it nor any table holds a secr
   );
   for (const secret of [token, ADMIN_TOKEN, "planted-model-key", ...admin.cookies.values()])
     expect(JSON.stringify(tables)).not.toContain(secret);
+});
+
+test("a restart does not let a removed founder back in by the environment's token or address", async () => {
+  const fresh = await startTestServer();
+  onTestFinished(fresh.close);
+  const heir = await fresh.owner.invite("owner");
+  await heir.api.removeMember({ id: await fresh.owner.id() });
+  await setUpFirstTeam(fresh);
+  expect(await statusOf(fresh.admin.getMe())).toBe(401);
+  expect((await heir.api.getMe()).member.identities).toEqual([]);
 });

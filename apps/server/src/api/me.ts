@@ -110,6 +110,7 @@ export const meHandlers = {
   async listTokens({ db, member, query }) {
     const rows = await db
       .selectFrom("apiTokens")
+      .where("revokedAt", "is", null)
       .selectAll()
       .where("memberId", "=", member.id)
       .$call(paged("seq", query))
@@ -124,7 +125,9 @@ export const meHandlers = {
 
   async revokeToken({ store, db, member, id }) {
     await db
-      .deleteFrom("apiTokens")
+      .updateTable("apiTokens")
+      .set({ revokedAt: NOW })
+      .where("revokedAt", "is", null)
       .where("id", "=", id)
       .where("memberId", "=", member.id)
       .returning("id")

@@ -35,9 +35,9 @@ export const memberHandlers = {
   removeMember: ({ core, teamId, caller, id }) =>
     core.engine.command(teamId, async (c) => {
       await changeable(c, caller, id);
-      // Their identities stay, so that a channel's vouching does not make them a Member again.
+      // Tokens work only for a present Member. Identities stay, so that no channel vouches them back in.
       await c.db.updateTable("members").set({ removedAt: NOW }).where("id", "=", id).execute();
-      for (const table of ["signIns", "apiTokens", "links", "enrolments"] as const) {
+      for (const table of ["signIns", "links", "enrolments"] as const) {
         await c.db.deleteFrom(table).where("memberId", "=", id).execute();
       }
       await c.db

@@ -1,5 +1,18 @@
-import { acceptObserved, apiSource, chatKey, type Message, postMessage, postToChat, retryReply } from "@farhand/engine";
+import {
+  acceptObserved,
+  apiSource,
+  type Command,
+  chatKey,
+  getTrigger,
+  type Ingested,
+  type Message,
+  postMessage,
+  postToChat,
+  retryReply,
+} from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
+import type { Posted } from "@farhand/protocol/api/index";
+import { wellFormed } from "@farhand/store";
 import { sql } from "kysely";
 import { z } from "zod";
 import type { Exchange, Handlers, Reader } from "../http/handlers.ts";
@@ -19,22 +32,27 @@ import {
 
 const IdempotencyKey = z.string().trim().max(255).optional();
 
-export function messageOf({ member, body, request }: Exchange & Reader & { body: { text: string } }): Message {
+/** Stores the caller's message, once for each `Idempotency-Key`. */
+export function sendMessage(
+  { core, teamId, member, body, request }: Exchange & Reader & { body: { text: string } },
+  post: (c: Command, message: Message) => Promise<Ingested>,
+): Promise<Posted> {
   const key = parse(IdempotencyKey, request.headers["idempotency-key"], "Idempotency-Key");
-  return { member, text: body.text.replaceAll("\r\n", "\n"), idempotencyKey: key || undefined };
+  const text = wellFormed(body.text.replaceAll("\r\n", "\n"));
+  return core.engine.command(teamId, async (c) => {
+    const { trigger, thread, fresh } = await post(c, { member, text, idempotencyKey: key || undefined });
+    if (!fresh && (await getTrigger(c, trigger)).text !== text) {
+      throw new Refusal(`That Idempotency-Key was used for another message (${trigger}). Use a new one.`, 422);
+    }
+    return { trigger, thread };
+  });
 }
 
 export const threadHandlers = {
-  async postMessage(input) {
-    const message = { ...messageOf(input), threadId: input.body.thread ?? undefined };
-    const { trigger, thread } = await input.core.engine.command(input.teamId, (c) => postMessage(c, message));
-    return { trigger, thread };
-  },
+  postMessage: (input) =>
+    sendMessage(input, (c, message) => postMessage(c, { ...message, threadId: input.body.thread ?? undefined })),
 
-  async postChat(input) {
-    const { trigger, thread } = await input.core.engine.command(input.teamId, (c) => postToChat(c, messageOf(input)));
-    return { trigger, thread };
-  },
+  postChat: (input) => sendMessage(input, postToChat),
 
   async getChat(input) {
     const source = await apiSource(input.db, input.teamId);

@@ -17,7 +17,10 @@ import { type Expression, type ExpressionBuilder, type SqlBool, sql } from "kyse
 import type { Exchange, Handlers, Input, Reader } from "../http/handlers.ts";
 import { paged, toPage } from "../views/page.ts";
 import { findTicket, selectTickets, toTicket, visibleTickets } from "../views/tickets.ts";
-import { messageOf } from "./threads.ts";
+import { sendMessage } from "./threads.ts";
+
+/** A common word matches most Tickets, and the count is asked for at every keystroke. */
+const COUNTED_MATCHES = 1000;
 
 type Filter = Input<Routes["countTickets"]>["query"];
 
@@ -31,7 +34,7 @@ function matching({ teamId }: Reader, { q, stage, open, outcome, asker, endpoint
       outcome && eb("outcome", "=", outcome),
       asker && eb("askerId", "=", asker),
       endpoint && sql<boolean>`tickets.id in (select ticket_id from assignments where endpoint_id = ${endpoint})`,
-      repository && sql<boolean>`${repository.toLowerCase()} = any(repositories)`,
+      repository && sql<boolean>`repositories @> ${[repository]}`,
     ];
     return eb.and(conditions.flatMap((condition) => condition || []));
   };
@@ -54,8 +57,12 @@ export const ticketHandlers = {
   },
 
   async countTickets(input) {
-    const rows = await visibleTickets(input)
+    const found = visibleTickets(input)
       .where(matching(input, input.query))
+      .select("stage")
+      .$if(Boolean(input.query.q), (query) => query.orderBy("seq", "desc").limit(COUNTED_MATCHES));
+    const rows = await input.db
+      .selectFrom(found.as("found"))
       .select(["stage", sql<number>`count(*)`.as("count")])
       .groupBy("stage")
       .execute();
@@ -64,10 +71,7 @@ export const ticketHandlers = {
 
   async messageTicket(input) {
     const { id } = await findTicket(input, input.id);
-    const { trigger, thread } = await input.core.engine.command(input.teamId, (c) =>
-      postToTicket(c, id, messageOf(input)),
-    );
-    return { trigger, thread };
+    return sendMessage(input, (c, message) => postToTicket(c, id, message));
   },
 
   /** Safe to repeat. */

@@ -26,8 +26,8 @@ type Found = MemberRow & Pick<Caller, "endpointId" | "stale">;
 const byToken = statement<Found>(`
   select m.*, t.endpoint_id, coalesce(t.used_at < now() - interval '1 hour', true) as stale
   from api_tokens t join members m on m.id = t.member_id left join endpoints e on e.id = t.endpoint_id
-  where t.token_hash = $1 and coalesce(t.expires_at > now(), true) and e.revoked_at is null
-    and m.removed_at is null and not m.vouched`);
+  where t.token_hash = $1 and t.revoked_at is null and coalesce(t.expires_at > now(), true)
+    and e.revoked_at is null and m.removed_at is null and not m.vouched`);
 
 const byCookie = statement<Found>(`
   select m.*, null as endpoint_id, s.expires_at < now() + interval '${SIGN_IN_DAYS - 1} days' as stale

@@ -23,7 +23,7 @@ export const visibleReplies = ({ db, teamId, audiences }: Reader) =>
     .selectFrom("replies")
     .where("replies.teamId", "=", teamId)
     .where("replies.state", "<>", "wording")
-    .where(sql<boolean>`(select audience from threads where id = replies.thread_id) = any(${audiences})`);
+    .where(sql<boolean>`exists (select from threads where id = replies.thread_id and audience = any(${audiences}))`);
 
 export const selectTriggers = (reader: Reader) =>
   visibleTriggers(reader).selectAll("triggers").select(threadSummary("triggers.threadId").as("where"));

@@ -166,7 +166,7 @@ export const ticketRoutes = {
     method: "GET",
     path: "/tickets/counts",
     role: "viewer",
-    summary: "Count Tickets by stage",
+    summary: "Count Tickets by stage. A search counts its newest 1,000 matches",
     query: TicketFilter,
     response: z.partialRecord(Stage, z.int()),
   },

@@ -20,6 +20,7 @@ create table api_tokens (
   endpoint_id text collate "C" references endpoints,
   from_environment boolean not null default false,
   used_at timestamptz,
+  revoked_at timestamptz,
   expires_at timestamptz,
   ${createdAt}
 );
@@ -78,6 +79,9 @@ create index on triggers (source_id, seq);
 create index on triggers (ticket_id, seq) where ticket_id is not null;
 create index on triggers (team_id, seq) where rule is not null and ticket_id is null;
 create index on tickets (team_id, seq) where outcome is null;
+create index on tickets (team_id, outcome, seq) where outcome is not null;
+create index on tickets (team_id, audience, stage);
+create index on tickets using gin (repositories);
 create index on tickets (asker_id, seq);
 create index on tickets (team_id, created_at);
 create index on tickets (team_id, ended_at) where ended_at is not null;

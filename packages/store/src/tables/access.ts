@@ -16,6 +16,7 @@ export interface AccessTables {
       /** It is `FARHAND_ADMIN_TOKEN`. */
       fromEnvironment: Generated<boolean>;
       usedAt: Date | null;
+      revokedAt: Date | null;
       expiresAt: Date | null;
     };
   invitations: ShortId &
