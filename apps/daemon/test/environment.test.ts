@@ -91,7 +91,7 @@ test("`share` finds a private registry; the install works with a token that the 
   });
   expect(guidance).toContain("succeeded");
   expect(text).toBe("private hello\nMODE=test");
-  expect(await ticket.sh("{ env; cat ~/.npmrc; grep -r . ~/.npm; } | grep -ac 'made-up-registr[y]'")).toBe(
+  expect(await ticket.sh("{ env; cat ~/.npmrc; grep -ar . ~/.npm; } | grep -ac 'made-up-registr[y]'")).toBe(
     "0\n[exit code 1]",
   );
   expect(existsSync(join(machine.home, ".npm"))).toBe(false);
