@@ -1,5 +1,6 @@
-// One machine, one command: the server with its console and database, and an Endpoint.
+// One machine, one command: the server with its console and database, a Watchdog, and an Endpoint.
 import { fork, spawn, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -66,9 +67,11 @@ function startEndpoint({ address, enrolmentToken }) {
   if (!known.running) run();
 }
 
-const server = keep(fork(bin("server"), { cwd: startedIn })).on("exit", (code) => stop(code ?? 1));
+const env = { FARHAND_WATCHDOG_TOKEN: randomBytes(24).toString("hex"), ...process.env };
+const server = keep(fork(bin("server"), { cwd: startedIn, env })).on("exit", (code) => stop(code ?? 1));
 const [started] = await Promise.race([once(server, "message"), once(server, "exit").then(() => [])]);
 if (started) {
+  keep(fork(bin("watchdog"), { cwd: startedIn, env: { ...env, FARHAND_WATCHDOG_SERVER: started.address } }));
   startEndpoint(started);
   console.log(`\nFarhand is running. Sign in here (the link works once):\n\n  ${started.signInLink}\n`);
 }

@@ -79,6 +79,7 @@ beforeAll(async () => {
   shared = {
     ...(await plant(owner.api, TEAM_MARK, "postMessage")),
     teams: team,
+    questions: (await owner.api.askWatchdog({ body: { text: TEAM_MARK } })).id,
     members: await (await owner.invite("member", TEAM_MARK)).id(),
     invitations: (await owner.api.invite({ body: { name: TEAM_MARK } })).id,
     endpoints: (await enrolMachine(server, owner.api, TEAM_MARK)).endpoint,

@@ -52,6 +52,7 @@ function claimNext({ engine: { store } }: Sources, threadId: string): Promise<Re
       sql<boolean>`id = (select id from replies where thread_id = ${threadId} and state in ('wording', 'pending') order by seq limit 1)`,
     )
     .where("state", "=", "pending")
+    .where(sql<boolean>`(select held_at is null from teams where id = replies.team_id)`)
     .where((eb) => eb.or([eb("replica", "=", store.replica.id), vacant("replies.replica")]))
     .returningAll()
     .executeTakeFirst();

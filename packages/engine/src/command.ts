@@ -12,6 +12,8 @@ export interface Command extends Tx {
   readonly teamId: string;
   policy: Policy;
   policyVersion: number;
+  /** After a restore, no Ticket gets a slot. */
+  held: boolean;
   /** Tickets whose facts may have changed. Their slots and stages are settled before the commit. */
   readonly touched: Set<string>;
   /** Room may have opened or closed, so the queue is looked at too. */

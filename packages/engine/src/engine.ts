@@ -7,8 +7,8 @@ import { settle } from "./tickets/settle.ts";
 
 const INGEST_BATCH = 200;
 
-const lockTeam = statement<{ policyVersion: number }>(
-  "select policy_version from teams where id = $1 for no key update",
+const lockTeam = statement<{ policyVersion: number; held: boolean }>(
+  "select policy_version, held_at is not null as held from teams where id = $1 for no key update",
 );
 
 interface Arrival {

@@ -19,6 +19,8 @@ export * from "./outbox.ts";
 export * from "./peers.ts";
 export * from "./policy.ts";
 export * from "./reconciler.ts";
+export * from "./remedies.ts";
+export * from "./restore.ts";
 export * from "./rooms.ts";
 export * from "./search.ts";
 export * from "./tags.ts";

@@ -41,6 +41,7 @@ const SUMMARIES: Record<string, string> = {
   joinTeam: "Join the Team",
   linkIdentity: "Link an identity",
   enrolEndpoint: "Enrol a machine",
+  watchdogRemedy: "Apply one of the Watchdog's remedies",
   printSignInLink: "Print a sign-in link on the server",
 };
 

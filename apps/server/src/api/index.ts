@@ -1,6 +1,7 @@
 import type { Handlers } from "../http/handlers.ts";
 import { auditHandlers } from "./audit.ts";
 import { endpointHandlers } from "./endpoints.ts";
+import { healthHandlers } from "./health.ts";
 import { invitationHandlers } from "./invitations.ts";
 import { mailHandlers } from "./mail.ts";
 import { meHandlers } from "./me.ts";
@@ -22,6 +23,7 @@ import { workspaceHandlers } from "./workspace.ts";
 export const handlers: Handlers = {
   ...auditHandlers,
   ...endpointHandlers,
+  ...healthHandlers,
   ...invitationHandlers,
   ...mailHandlers,
   ...meHandlers,

@@ -40,7 +40,7 @@ export async function settle(c: Command): Promise<void> {
   const settled = new Map<string, Facts>();
   for (const id of c.touched) settled.set(id, await settleWork(c, id));
 
-  for (const [id, slot] of c.slotsChanged ? await fillSlots(c) : []) {
+  for (const [id, slot] of c.slotsChanged && !c.held ? await fillSlots(c) : []) {
     settled.set(id, { ...(settled.get(id) ?? (await factsOf(c, id))), slot });
   }
 

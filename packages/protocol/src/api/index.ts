@@ -9,3 +9,4 @@ export * from "./schedules.ts";
 export * from "./settings.ts";
 export * from "./threads.ts";
 export * from "./tickets.ts";
+export * from "./health.ts";

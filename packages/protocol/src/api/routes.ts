@@ -1,4 +1,5 @@
 import { endpointRoutes } from "./endpoints.ts";
+import { healthRoutes } from "./health.ts";
 import { mailRoutes } from "./mail.ts";
 import { signInRoutes, teamRoutes } from "./people.ts";
 import { scheduleRoutes } from "./schedules.ts";
@@ -13,6 +14,7 @@ export const routes = {
   ...endpointRoutes,
   ...settingsRoutes,
   ...mailRoutes,
+  ...healthRoutes,
   ...scheduleRoutes,
   ...signInRoutes,
   ...teamRoutes,

@@ -2,6 +2,7 @@ import type { Selectable } from "kysely";
 import type { AccessTables } from "./access.ts";
 import type { ChatTables } from "./chat.ts";
 import type { MailTables } from "./mail.ts";
+import type { OperationsTables } from "./operations.ts";
 import type { RuntimeTables } from "./runtime.ts";
 import type { TeamTables } from "./teams.ts";
 import type { ThreadTables } from "./threads.ts";
@@ -11,6 +12,7 @@ export interface Tables
   extends AccessTables,
     ChatTables,
     MailTables,
+    OperationsTables,
     TeamTables,
     ThreadTables,
     TicketTables,

@@ -12,6 +12,8 @@ export interface TeamTables {
       /** Why no model request can succeed, until a person mends it. */
       modelProblem: string | null;
       modelProblemAt: Date | null;
+      /** Set by a restore, until an admin releases the Team's work and replies. */
+      heldAt: Date | null;
     };
   members: ShortId &
     OfTeam &

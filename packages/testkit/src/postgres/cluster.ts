@@ -10,7 +10,7 @@ export interface PostgresCluster {
   /** Of its `postgres` database. */
   url: string;
   /** As after a crash: connections are cut, and the server recovers from its log. */
-  restart(): Promise<void>;
+  restart(whileDown?: () => Promise<unknown>): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -52,8 +52,9 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresClu
   let halt = await start();
   return {
     url,
-    async restart() {
+    async restart(whileDown) {
       await halt();
+      await whileDown?.();
       halt = await start();
     },
     async stop() {
