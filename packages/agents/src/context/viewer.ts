@@ -42,7 +42,9 @@ export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
     .execute();
   const mandates = await db.selectFrom("mandates").select("triggerId").where("ticketId", "=", id).execute();
   const own = new Set(links.map(({ threadId }) => threadId));
-  const seesThread: Viewer["seesThread"] = (thread) => own.has(thread.id) && maySee(audience, thread.audience);
+  const pulls = await db.selectFrom("pullRequests").select("threadId").where("ticketId", "=", id).execute();
+  const seesThread: Viewer["seesThread"] = (thread) =>
+    own.has(thread.id) && (maySee(audience, thread.audience) || pulls.some(({ threadId }) => threadId === thread.id));
   const sentToIt = (trigger: Trigger): boolean =>
     (trigger.verdict === "accept" && trigger.ticketId === id && trigger.memberId !== null) ||
     mandates.some(({ triggerId }) => triggerId === trigger.id);

@@ -59,7 +59,7 @@ export async function chooseRepositories(c: Command, ticketId: string, named: st
   if (ticket.repositories.length > 0) {
     throw new Refusal(`Your repositories are fixed: ${ticket.repositories.join(", ")}. Only a Member can add one.`);
   }
-  const repositories = await resolveRepositories(c, named, { repository: null });
+  const repositories = await resolveRepositories(c, named, { repository: null, audience: ticket.audience });
   const shared = (await sharedRepositories(c.db, c.teamId)).map(({ name }) => name);
   if (repositories.some((name) => !shared.includes(name))) throw new Refusal(`Choose among: ${shared.join(", ")}.`);
   return updateTicket(c, ticketId, { repositories });

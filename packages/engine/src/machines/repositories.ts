@@ -1,4 +1,4 @@
-import { Refusal, repositoryName, type Share } from "@farhand/protocol";
+import { maySee, Refusal, repositoryName, type Share } from "@farhand/protocol";
 import type { Db, Row } from "@farhand/store";
 import { sql } from "kysely";
 import type { Command, Thread } from "../command.ts";
@@ -18,7 +18,7 @@ export async function sharedRepositories(db: Db, teamId: string): Promise<Share[
 export async function resolveRepositories(
   c: Command,
   named: string[] | undefined,
-  thread: Pick<Thread, "repository">,
+  thread: Pick<Thread, "repository"> & Partial<Pick<Thread, "audience">>,
 ): Promise<string[]> {
   if (!named?.length && thread.repository) return [thread.repository];
   const shared = (await sharedRepositories(c.db, c.teamId)).map(({ name }) => name);
@@ -37,7 +37,9 @@ export async function resolveRepositories(
     if (matches.length === 1) return matches[0] as string;
     // A full name needs no machine to be known: issues can be read and filed without one.
     if (matches.length === 0 && wanted.split("/").length >= 3) return wanted;
-    const choices = (matches.length > 0 ? matches : known).slice(0, 30).join(", ") || "none is shared yet";
+    // The refusal may be repeated in the Thread, and the names of private repositories are the Team's own business.
+    const listed = (matches.length > 0 ? matches : known).slice(0, 30).join(", ") || "none is shared yet";
+    const choices = maySee(thread.audience ?? "team", "team") ? listed : "they cannot be listed here";
     throw new Refusal(
       `"${written}" is not exactly one known repository (${choices}). Name one in full, as host/owner/name.`,
     );

@@ -6,7 +6,9 @@ const MAX_LINKS = 20;
 
 export function widest(a: Audience, b: Audience): Audience {
   if (a === b) return a;
-  return a === "public" || b === "public" ? "public" : "team";
+  if (a === "public" || b === "public") return "public";
+  // A room may hold outsiders. Work that reports to one must not be shown the Team's affairs for opening a pull request.
+  return a.startsWith("room:") ? a : "team";
 }
 
 /** A Ticket's audience is the widest place it writes to. */
