@@ -1,6 +1,7 @@
 import type { HookRequest } from "@farhand/channels";
 import { hashToken } from "@farhand/store";
 import type { FastifyInstance } from "fastify";
+import { hangUps } from "../agents/hang-ups.ts";
 import { bearerToken, requireRole } from "../auth/caller.ts";
 import { findCaller } from "../auth/credentials.ts";
 import type { Context } from "../context.ts";
@@ -14,6 +15,7 @@ interface Hook {
 
 /** Give it a scope of its own: bodies stay raw here, because signatures cover their bytes. */
 export function serveHooks(scope: FastifyInstance, { store, core }: Context): void {
+  const hungUp = hangUps(scope);
   scope.removeAllContentTypeParsers();
   scope.addContentTypeParser("*", { parseAs: "buffer" }, (_, body, done) => done(null, body));
 
@@ -24,7 +26,7 @@ export function serveHooks(scope: FastifyInstance, { store, core }: Context): vo
     const token = bearerToken(request) ?? basicPassword(headers.authorization);
     const caller = token ? await findCaller(store.db, { kind: "token", hash: hashToken(token) }) : undefined;
     if (caller) requireRole(caller, "member");
-    const hook: HookRequest = { headers, query, body, member: caller?.member };
+    const hook: HookRequest = { headers, query, body, member: caller?.member, hungUp: () => hungUp(reply) };
     const answer = await core.sources.receive(params.kind, params.source?.toUpperCase(), hook);
     return reply.code(answer.status).send(answer.body);
   });

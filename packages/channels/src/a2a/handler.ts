@@ -116,7 +116,7 @@ export class PeerHandler implements A2ARequestHandler {
     const tasks: Task[] = [];
     for (const thread of threads) tasks.push(await this.#task(thread, query.historyLength ?? 0));
     const wanted = ({ status: now }: Task): boolean =>
-      (!status || now?.state === status) &&
+      (status <= TaskState.TASK_STATE_UNSPECIFIED || now?.state === status) &&
       !(Date.parse(now?.timestamp ?? "") < Date.parse(statusTimestampAfter ?? ""));
     const end = Number(pageToken) + pageSize;
     return { tasks: tasks.filter(wanted), nextPageToken: end < count ? String(end) : "", pageSize, totalSize: count };

@@ -15,7 +15,7 @@ const MESSAGES_PER_HOUR = 60;
 const Call = z.object({ id: z.union([z.string(), z.number()]).nullish(), method: z.string().optional() }).catch({});
 
 /** Answers one JSON-RPC request, whose token has been found to be this Source's. */
-export async function answer(source: Source, { headers, body, signal }: HookRequest): Promise<HookResponse> {
+export async function answer(source: Source, { headers, body, hungUp }: HookRequest): Promise<HookResponse> {
   const refuse = (status: number, detail: string): HookResponse => ({ status, body: { detail } });
   const { db } = source.engine.store;
   const peer = await findPeer(db, source.id);
@@ -34,7 +34,7 @@ export async function answer(source: Source, { headers, body, signal }: HookRequ
     if (over) return refuse(429, `A peer may send ${MESSAGES_PER_HOUR} messages an hour.`);
   }
 
-  const handler = new PeerHandler(source, peer, signal ?? new AbortController().signal);
+  const handler = new PeerHandler(source, peer, hungUp?.() ?? new AbortController().signal);
   const context = new ServerCallContext({ requestedVersion: String(headers["a2a-version"] ?? "1.0") });
   try {
     validateVersion(context.requestedVersion, await handler.getAgentCard(), "JSONRPC");

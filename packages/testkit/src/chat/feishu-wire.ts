@@ -3,11 +3,12 @@ import protobuf from "protobufjs";
 import { z } from "zod";
 import type { Delivery } from "./workspace.ts";
 
+// The first two are 64-bit in Feishu, and the same on the wire: its SDK disables protobufjs's long numbers.
 const Frame = protobuf
   .parse(`syntax = "proto2";
     message Header { required string key = 1; required string value = 2; }
     message Frame {
-      required uint64 sequence = 1; required uint64 log = 2; required int32 service = 3; required int32 method = 4;
+      required uint32 sequence = 1; required uint32 log = 2; required int32 service = 3; required int32 method = 4;
       repeated Header headers = 5; optional bytes payload = 8;
     }`)
   .root.lookupType("Frame");

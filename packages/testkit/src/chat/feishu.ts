@@ -34,8 +34,6 @@ export class FeishuStandIn extends ChatWorkspace {
   readonly encryptKey = "stand-in-encrypt-key";
   /** Change it to expire the tokens that were given out. */
   token = "t-first";
-  /** Set to false to act as an hour later, when a `uuid` has been forgotten. */
-  deduplicates = true;
 
   constructor(public scopes: string[]) {
     super();
@@ -186,7 +184,7 @@ export class FeishuStandIn extends ChatWorkspace {
     const { receive_id, content: text, uuid: marker, reply_in_thread } = SendBody.parse(body);
     Post.parse(JSON.parse(text));
     const room = this.#room(parent?.room.id ?? receive_id);
-    const repeated = this.deduplicates && marker ? this.posts.find((post) => post.marker === marker) : undefined;
+    const repeated = marker ? this.posts.find((post) => post.marker === marker) : undefined;
     const topic = reply_in_thread ? (parent?.topic ?? parent) : undefined;
     return this.#message(repeated ?? this.store({ room, from: this.bot, text, topic, marker }));
   }
