@@ -42,10 +42,11 @@ export interface Inbound {
   /**
    * `proved`: the channel is sure of the sender's id, so they are a Member if one has that identity.
    * `vouched`: they also may write to the Thread's repository, which makes anyone a Member there.
+   * `outsider`: the channel is sure of their id, and that they have no authority in this place.
    * `unproved`: an outsider, whoever they claim to be.
    * `{member}`: already known, by a token or a sign-in.
    */
-  standing: "proved" | "vouched" | "unproved" | { member: string };
+  standing: "proved" | "vouched" | "outsider" | "unproved" | { member: string };
   /** What the sender newly wrote. For an `event`, what the Worker should know. */
   text: string;
   quoted?: string;

@@ -57,8 +57,8 @@ export class Scene {
   }
 
   /** `fresh`: a request is never granted on a remembered permission. */
-  async standing(user: User, fresh: boolean): Promise<"vouched" | "unproved"> {
-    return (await this.github.client.mayWrite(this.repository, user, fresh)) ? "vouched" : "unproved";
+  async standing(user: User, fresh: boolean): Promise<"vouched" | "outsider"> {
+    return (await this.github.client.mayWrite(this.repository, user, fresh)) ? "vouched" : "outsider";
   }
 }
 

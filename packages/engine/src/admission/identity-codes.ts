@@ -9,10 +9,12 @@ const MAX_CLAIMS = 20;
 /** A Member posts this from an account, to prove that it is theirs. */
 export const newIdentityCode = (): string => `farhand-link-${randomToken().slice(0, 16)}`;
 
+export const holdsIdentityCode = (text: string): boolean => CODE.test(text);
+
 /** If the event holds a live code, records who posted it, and returns it as one that asks for nothing. */
 export async function noteIdentityCode(c: Command, event: Inbound): Promise<Inbound> {
   const { sender, standing } = event;
-  const proved = event.kind === "message" && !sender.bot && (standing === "proved" || standing === "vouched");
+  const proved = event.kind === "message" && !sender.bot && typeof standing === "string" && standing !== "unproved";
   const code = proved && CODE.exec(event.text)?.[0];
   if (!code) return event;
   const tokenHash = hashToken(code.toLowerCase());

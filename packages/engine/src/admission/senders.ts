@@ -25,7 +25,7 @@ export async function resolveSenders(c: Command, events: Inbound[]): Promise<(st
       const members = c.db.selectFrom("members").selectAll().where("teamId", "=", c.teamId);
       return members.where("id", "=", standing.member).executeTakeFirst();
     }
-    if (sender.bot || standing === "unproved") return undefined;
+    if (sender.bot || standing === "unproved" || standing === "outsider") return undefined;
     const key = `${sender.realm} ${sender.id}`;
     if (standing === "vouched" && !known.has(key)) known.set(key, await enlist(c, sender));
     const member = known.get(key);

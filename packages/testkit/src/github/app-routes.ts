@@ -106,7 +106,11 @@ export function appRoutes(api: Api): void {
     if (token.installation) throw new Refusal(403, "Resource not accessible by integration");
     return view.user(world, token.user);
   });
-  api.repo("GET ", "metadata", ({ repo }) => view.repository(world, repo));
+  api.repo(
+    "GET ",
+    "metadata",
+    ({ repo }): view.Published<"full-repository"> => ({ ...view.repository(world, repo), allow_squash_merge: true }),
+  );
   api.repo("GET /collaborators/:login/permission", "metadata", ({ repo, params }) => {
     const user = found(world.users.get(params.login ?? ""));
     const role = repo.roles.get(user.login) ?? (repo.private ? "none" : "read");

@@ -40,8 +40,6 @@ export function repository(world: World, repo: Repo): Published<"full-repository
     html_url: webUrl(world, repo),
     clone_url: `${webUrl(world, repo)}.git`,
     default_branch: repo.defaultBranch,
-    allow_squash_merge: true,
-    allow_merge_commit: true,
   };
 }
 
