@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { createTeam, Engine } from "@farhand/engine";
 import { openTestStore, testLog } from "@farhand/testkit";
 import { icsOf } from "@farhand/testkit/mail/index";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { download } from "../src/calendar/download.ts";
 import { takeFeed } from "../src/calendar/feed.ts";
 import { readFeed } from "../src/calendar/ics.ts";
@@ -56,6 +56,7 @@ describe("fetching a feed", () => {
   const server = createServer(({ url }, response) => {
     requests.push(url);
     if (url === "/moved") response.writeHead(302, { location: "/feed" }).end();
+    else if (url === "/elsewhere") response.writeHead(302, { location: `http://localhost:${port}/feed` }).end();
     else if (url === "/huge") response.end(Buffer.alloc(11 * 1024 * 1024));
     else response.writeHead(url === "/feed" ? 200 : 404).end("the feed");
   });
@@ -67,13 +68,15 @@ describe("fetching a feed", () => {
   afterAll(() => void server.close().closeAllConnections());
 
   test.each(["127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"])("%s is private", async (host) => {
-    await expect(download(`http://${host}:${port}/feed`, false)).rejects.toThrow(/FARHAND_ALLOW_PRIVATE_URLS/);
+    await expect(download(`http://${host}:${port}/feed`)).rejects.toThrow(/is a private address/);
     expect(requests).toEqual([]);
   });
 
   test("the operator can allow it; errors keep the address secret", async () => {
-    const fetched = (path) => download(`http://127.0.0.1:${port}${path}`, true);
+    const fetched = (path) => download(`http://127.0.0.1:${port}${path}`);
+    vi.stubEnv("FARHAND_ALLOW_PRIVATE_HOSTS", "127.0.0.1");
     expect(await fetched("/moved")).toBe("the feed");
+    await expect(fetched("/elsewhere")).rejects.toThrow(/localhost is a private address/);
     await expect(fetched("/huge")).rejects.toThrow(/larger than 10 MB/);
     await expect(fetched("/secret")).rejects.toThrow(/^(?!.*secret).*HTTP 404/);
   });

@@ -17,9 +17,11 @@ describe("DKIM", () => {
     ["a signature of the From domain", () => signedMail({ text })],
     ["one of its organisation", () => signedWith({ domain: "mail.team.test" })],
     ["mail copied to a plus address", () => signedMail({ text, to: "a@else.test", cc: "Farhand+ci@Team.test" })],
+    ["mail with raw UTF-8 in a header", () => changed((raw) => `X-Note: Überblick 概要\r\n${raw}`)],
+    ["mail from an mbox pipe", () => changed((raw) => `From maintainer@team.test Mon Jan  4 11:00:00 2027\r\n${raw}`)],
     ["mail whose line endings an MTA changed", () => changed((raw) => raw.replaceAll("\r\n", "\n"))],
   ])("proves %s", async (_, make) => {
-    expect(await proofOf(make())).toHaveProperty("key");
+    expect(await proofOf(make())).toHaveProperty("seal");
   });
 
   test.each([
@@ -42,6 +44,15 @@ describe("DKIM", () => {
     expect(await proofOf(make())).toEqual({ fault: expect.stringMatching(fault) });
   });
 
+  test.each(["Delete it all.", " \r\nDelete it all.", "Note : Delete it all."])(
+    "a forged message cannot borrow the signature of one below it, after %j",
+    async (line) => {
+      const old = (await signedMail({ text, to: "outsider@else.test" })).toString();
+      const forged = `DKIM-Signature: v=1\r\nFrom: maintainer@team.test\r\nTo: ${FARHAND_ADDRESS}\r\nDate: ${new Date().toUTCString()}`;
+      expect(await proofOf(Buffer.from(`${forged}\r\n${line}\r\n${old}`))).toHaveProperty("fault");
+    },
+  );
+
   test("nothing is proved while Farhand does not know its own address", async () => {
     expect(await proofOf(signedMail({ text }), { address: undefined })).toHaveProperty("fault");
   });
@@ -49,7 +60,7 @@ describe("DKIM", () => {
   test("a replay under a new, unsigned Message-ID is the same message", async () => {
     const raw = signedWith({ headers: "from:to:date:subject" });
     const replay = changed((each) => each.replace("Message-ID: <", "Message-ID: <again"), raw);
-    expect(await proofOf(raw)).toHaveProperty("key");
+    expect(await proofOf(raw)).toHaveProperty("seal");
     expect(await proofOf(replay)).toEqual(await proofOf(raw));
   });
 
@@ -82,6 +93,6 @@ describe("Authentication-Results", () => {
   ])("receiver %s, headers %j: %s", async (receiver, values, proved) => {
     const headers = values.map((value) => `Authentication-Results: ${value}\r\n`).join("");
     const raw = changed((each) => headers + each, composeMail({ text }));
-    expect(await proofOf(raw, { receiver })).toHaveProperty(proved ? "key" : "fault");
+    expect("fault" in (await proofOf(raw, { receiver }))).toBe(!proved);
   });
 });

@@ -12,13 +12,13 @@ import {
   report,
   savePolicy,
 } from "@farhand/engine";
-import { Policy } from "@farhand/protocol";
+import { Policy, visibleTo } from "@farhand/protocol";
 import { createDatabase, hasPostgres, openTestStore } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { cancelSchedule, createSchedule, liveSchedules, resumeSchedule, runDue } from "../src/schedule/index.ts";
 
 const HOUR = 3_600_000;
-let database;
+let database: Awaited<ReturnType<typeof createDatabase>>;
 let engine: Engine;
 
 beforeAll(async () => {
@@ -184,7 +184,7 @@ test.each([
   for (const hour of [0, 1]) await made.at(hour);
   expect(await made.said()).toEqual([expect.stringMatching(problem)]);
 
-  await made.run((c) => resumeSchedule(c, made.owner, "team", made.schedule.id));
+  await made.run((c) => resumeSchedule(c, made.owner, ["team"], made.schedule.id));
   await made.at(2);
   expect((await made.state()).state).toBe("paused");
   expect(await made.tickets()).toEqual([]);
@@ -202,13 +202,14 @@ test("only its creator or an admin cancels it, and a private one is hidden", asy
     const { thread } = await postToChat(c, { member, text: "Remind me" });
     return createSchedule(c, member, await getThread(c, thread), { kind: "reminder", text: "Private", at: "+9d" });
   });
-  const listed = async (reader) => (await liveSchedules(db, team.id, reader).execute()).map(({ id }) => id).sort();
+  const listed = async (reader) =>
+    (await liveSchedules(db, team.id, visibleTo(reader)).execute()).map(({ id }) => id).sort();
   expect(await listed(member.id)).toEqual([schedule.id, secret.id].sort());
   expect([await listed(owner.id), await listed("public")]).toEqual([[schedule.id], []]);
 
-  await expect(run((c) => cancelSchedule(c, owner, "team", secret.id))).rejects.toThrow(/no schedule/);
-  await expect(run((c) => cancelSchedule(c, colleague, "team", schedule.id))).rejects.toThrow(/creator or an admin/);
-  await run((c) => cancelSchedule(c, owner, "team", schedule.id));
+  await expect(run((c) => cancelSchedule(c, owner, ["team"], secret.id))).rejects.toThrow(/no schedule/);
+  await expect(run((c) => cancelSchedule(c, colleague, ["team"], schedule.id))).rejects.toThrow(/creator or an admin/);
+  await run((c) => cancelSchedule(c, owner, ["team"], schedule.id));
   await at(0);
   expect(await tickets()).toEqual([]);
 });

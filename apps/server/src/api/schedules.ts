@@ -10,17 +10,15 @@ import {
   saveThreads,
   type Thread,
 } from "@farhand/engine";
-import { type Audience, Refusal } from "@farhand/protocol";
+import { Refusal } from "@farhand/protocol";
 import type { Schedule } from "@farhand/protocol/api/index";
 import type { Context } from "../context.ts";
 import type { Handlers, Reader } from "../http/handlers.ts";
 import { iso } from "../time.ts";
 import { paged, toPage } from "../views/page.ts";
 
-const audienceOf = ({ member }: Reader): Audience => member.id as Audience;
-
 function selectSchedules(reader: Reader) {
-  return liveSchedules(reader.db, reader.teamId, audienceOf(reader))
+  return liveSchedules(reader.db, reader.teamId, reader.audiences)
     .innerJoin("members", "members.id", "schedules.creatorId")
     .leftJoin("tickets", "tickets.id", "schedules.ticketId")
     .select(["members.name", "tickets.stage"]);
@@ -54,7 +52,7 @@ async function chatThread({ core, teamId }: Context & Reader, sourceId: string, 
   if (!source) throw new Refusal(`There is no ${sourceId}.`, 404);
   if (!source.connection.threadAt) throw new Refusal(`${sourceId} is not a chat. Give a \`thread\` instead.`, 400);
   return source.connection.threadAt(place).catch((error) => {
-    throw error instanceof Undeliverable ? new Refusal(error.message, 400) : error;
+    throw new Refusal(error.message, error instanceof Undeliverable ? 400 : 502);
   });
 }
 
@@ -91,10 +89,10 @@ export const scheduleHandlers = {
 
   async resumeSchedule(input) {
     const { core, teamId, member, id } = input;
-    await core.engine.command(teamId, (c) => resumeSchedule(c, member, audienceOf(input), id));
+    await core.engine.command(teamId, (c) => resumeSchedule(c, member, input.audiences, id));
     return showSchedule(input, id);
   },
 
   cancelSchedule: (input) =>
-    input.core.engine.command(input.teamId, (c) => cancelSchedule(c, input.member, audienceOf(input), input.id)),
+    input.core.engine.command(input.teamId, (c) => cancelSchedule(c, input.member, input.audiences, input.id)),
 } satisfies Partial<Handlers>;

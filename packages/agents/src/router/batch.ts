@@ -51,7 +51,6 @@ async function describe(viewer: Viewer, trigger: Trigger, maxTokens: number): Pr
     from: trigger.sender.name,
     where: thread.label,
     at: showTime(trigger.createdAt, sender?.timeZone ?? "UTC"),
-    subject: trigger.data.subject as string | undefined,
     tickets: own.map(({ id }) => id).join(" "),
     attachments: attachments.count || undefined,
     forwards_or_quotes: trigger.quoted !== null,

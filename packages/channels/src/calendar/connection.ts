@@ -8,15 +8,12 @@ import type { CalendarSettings } from "./index.ts";
 
 const POLL_MS = 300_000;
 
-export function connect(
-  source: Source<CalendarSettings>,
-  allowPrivate: boolean,
-): Required<Pick<Connection, "listen" | "send" | "check">> {
+export function connect(source: Source<CalendarSettings>): Required<Pick<Connection, "listen" | "send" | "check">> {
   const { settings, teamId } = source;
   return {
     async listen(signal) {
       while (!signal.aborted) {
-        await takeFeed(source, await download(settings.url, allowPrivate, signal), new Date());
+        await takeFeed(source, await download(settings.url), new Date());
         await sleep(POLL_MS, undefined, { signal }).catch(() => {});
       }
     },
@@ -32,7 +29,7 @@ export function connect(
     },
 
     async check() {
-      const coming = comingIn(await download(settings.url, allowPrivate), settings, new Date());
+      const coming = comingIn(await download(settings.url), settings, new Date());
       return `Read ${coming.length} event(s) in the next ${WINDOW_DAYS} days.`;
     },
   };

@@ -1,38 +1,27 @@
-import fetch from "node-fetch";
-import { useAgent } from "request-filtering-agent";
+import { Refusal } from "@farhand/protocol";
+import { publicFetch } from "../public-fetch.ts";
 
 const MAX_BYTES = 10 * 1024 * 1024;
 
-/** Each connection's address is checked after it is resolved, redirects included. The URL is a secret, so no error holds it. */
-export async function download(url: string, allowPrivate: boolean, signal?: AbortSignal): Promise<string> {
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
-  const timer = setTimeout(abort, 30_000);
-  signal?.addEventListener("abort", abort);
+/** The URL is a secret, so no error holds it. */
+export async function download(url: string): Promise<string> {
   try {
-    const response = await fetch(url, {
-      agent: ({ href }) => useAgent(href, { allowPrivateIPAddress: allowPrivate }),
-      follow: 5,
-      size: MAX_BYTES,
-      signal: stop.signal,
-    });
-    if (!response.ok) throw Object.assign(new Error(), { code: `HTTP ${response.status}` });
-    return await response.text();
+    const { ok, status, body } = await publicFetch(url, { signal: AbortSignal.timeout(30_000) });
+    if (!ok) {
+      await body?.cancel();
+      throw new Refusal(`It answers HTTP ${status}. Check the feed's address.`);
+    }
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of body ?? []) {
+      size += chunk.length;
+      if (size > MAX_BYTES) throw new Refusal(`It is larger than ${MAX_BYTES / 1024 / 1024} MB.`);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks).toString();
   } catch (error) {
-    abort();
-    throw new Error(`Cannot fetch the calendar from ${new URL(url).host}: ${causeOf(error as FetchFailure)}`);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
+    const { name, cause } = error as Error & { cause?: { code?: string } };
+    const reason = error instanceof Refusal ? error.message : `It cannot be reached (${cause?.code ?? name}).`;
+    throw new Error(`Cannot fetch the calendar from ${new URL(url).host}. ${reason}`);
   }
-}
-
-type FetchFailure = Error & { code?: string; type?: string };
-
-function causeOf({ code, type, message }: FetchFailure): string {
-  if (message.includes("is not allowed")) {
-    return "it is a private address. The server's operator can allow those with FARHAND_ALLOW_PRIVATE_URLS=1.";
-  }
-  if (type === "max-size") return `it is larger than ${MAX_BYTES / 1024 / 1024} MB.`;
-  return `${type === "aborted" ? "no answer in time" : (code ?? type)}. Check its address.`;
 }

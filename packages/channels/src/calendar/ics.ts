@@ -97,6 +97,10 @@ function occurrenceOf(
     event.component.getFirstProperty(name)?.getFirstParameter("tzid");
   const zone = zoneOf("dtstart") ?? fallback;
   const startsAt = instantOf(start, zone);
+  const endsAt = instantOf(end, (event.isRecurring() ? undefined : zoneOf("dtend")) ?? zone);
+  if (![startsAt, endsAt].every((time) => /^\d{4}$/.test(String(time.getUTCFullYear())))) {
+    throw new Error("It has an event at an impossible time.");
+  }
   return {
     uid: text("uid", 300) || `${text("summary", 200)}@${event.startDate}`,
     recurrenceId: recurrenceId ? instantOf(recurrenceId, zoneOf("recurrence-id") ?? zone).toISOString() : "",
@@ -108,7 +112,7 @@ function occurrenceOf(
       .replace(/^mailto:/i, "")
       .toLowerCase(),
     startsAt,
-    endsAt: instantOf(end, (event.isRecurring() ? undefined : zoneOf("dtend")) ?? zone),
+    endsAt,
     allDay: start.isDate,
     busy: !start.isDate && text("transp", 20).toUpperCase() !== "TRANSPARENT",
     cancelled: text("status", 20).toUpperCase() === "CANCELLED",

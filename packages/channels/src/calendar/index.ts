@@ -2,13 +2,14 @@ import { z } from "zod";
 import type { Channel } from "../channel.ts";
 import { lazily } from "../lazy.ts";
 import { isTimeZone } from "../schedule/timing.ts";
+import { webUrl } from "../web-address.ts";
 
 const CalendarSettings = z.object({
   url: z
     .string()
     .trim()
     .overwrite((url) => url.replace(/^webcals?:/i, "https:"))
-    .refine((url) => /^https?:$/.test(URL.parse(url)?.protocol ?? ""), "Give an https or webcal address.")
+    .pipe(webUrl)
     .meta({ title: "Feed address", description: "The calendar's secret address in iCal format.", secret: true }),
   timeZone: z
     .string()
@@ -33,18 +34,14 @@ const CalendarSettings = z.object({
 });
 export type CalendarSettings = z.infer<typeof CalendarSettings>;
 
-export function createCalendarChannel({ allowPrivate }: { allowPrivate: boolean }): Channel<CalendarSettings> {
-  return {
-    kind: "calendar",
-    title: "Calendar",
-    settings: CalendarSettings,
-    guide:
-      () => `1. Copy the calendar's address: "Secret address in iCal format" in Google Calendar, or the ICS link under "Publish a calendar" in Outlook. The whole Team will see its events.
+export const calendar: Channel<CalendarSettings> = {
+  kind: "calendar",
+  title: "Calendar",
+  settings: CalendarSettings,
+  guide:
+    () => `1. Copy the calendar's address: "Secret address in iCal format" in Google Calendar, or the ICS link under "Publish a calendar" in Outlook. The whole Team will see its events.
 2. Invitations are now checked against it for clashes.
 3. For rules to act on its events, set this Source's Gate to \`candidate\` and add \`calendar\` to the allowed bots.`,
-    connect: (source) =>
-      lazily(["listen", "send", "check"], async () => (await import("./connection.ts")).connect(source, allowPrivate)),
-  };
-}
-
-export const calendar = createCalendarChannel({ allowPrivate: process.env.FARHAND_ALLOW_PRIVATE_URLS === "1" });
+  connect: (source) =>
+    lazily(["listen", "send", "check"], async () => (await import("./connection.ts")).connect(source)),
+};

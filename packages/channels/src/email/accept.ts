@@ -1,4 +1,4 @@
-import type { Inbound, Ingested } from "@farhand/engine";
+import { announce, type Inbound, type Ingested } from "@farhand/engine";
 import type { Source } from "../channel.ts";
 import { PRIVATE_ID_PREFIX, reaches, topicOf } from "./addresses.ts";
 import { automaticReason } from "./automatic.ts";
@@ -20,48 +20,84 @@ export interface Delivery {
   refusal?: string | undefined;
 }
 
-/** Makes one Trigger of one message, however it came. */
+/**
+ * Makes one Trigger of one message, however it came. A copy that is not admitted gets a key of its own, so
+ * that a forgery, or the same mail by way of a list, cannot stand in for the real one.
+ */
 export async function accept(source: Source<EmailSettings>, delivery: Delivery, dns: KeyLookup): Promise<Ingested> {
   const { mail, receivedAt } = delivery;
-  const { db } = source.engine.store;
   const inbound = await toInbound(source, delivery);
-  const proof = inbound.ignore ? undefined : await prove(mail, source.settings, receivedAt, dns);
-  const key = proof && "key" in proof ? proof.key : inbound.key;
-  const [member] = await membersAt(db, source.teamId, [mail.from.address]);
-  const fault =
-    proof && "fault" in proof ? proof.fault : member && proof && (await loopFault(db, member.id, mail.text));
+  if (inbound.ignore) return store(source, { ...inbound, key: `${inbound.key}:ignored` });
 
-  const ingest = async (changes: Partial<Inbound>): Promise<Ingested> => {
-    const event = { ...inbound, ...changes };
-    const [ingested] = await source.ingest([{ ...event, kind: event.ignore ? "note" : "message" }]);
-    if (!ingested) throw new Error("The message was not stored.");
-    return ingested;
-  };
-  if (proof && !fault) return ingest({ key, standing: "proved" });
-  const seen = await db
+  const { db } = source.engine.store;
+  const proof = await prove(mail, source.settings, receivedAt, dns);
+  const key = "seal" in proof && proof.seal ? await firstKey(source, proof.seal, inbound.key) : inbound.key;
+  const settled = await findSettled(source, key);
+  if (settled) return { ...settled, fresh: false };
+
+  const [member] = await membersAt(db, source.teamId, [mail.from.address]);
+  if ("fault" in proof) {
+    const unproved = { ...inbound, key: `${key}:unproved` };
+    return member ? hold(source, unproved, member, key, proof.fault) : store(source, unproved);
+  }
+  const looping = member && (await loopFault(db, member.id, mail.text));
+  if (looping) return hold(source, { ...inbound, key: `${key}:looping` }, member, key, looping);
+  return store(source, { ...inbound, key, standing: "proved" });
+}
+
+async function store(source: Source, event: Inbound): Promise<Ingested> {
+  const [ingested] = await source.ingest([{ ...event, kind: event.ignore ? "note" : "message" }]);
+  return ingested as Ingested;
+}
+
+/** The key of the first message that came under this signature. */
+async function firstKey({ id, teamId, engine }: Source, seal: string, key: string): Promise<string> {
+  const first = await engine.store.db
+    .insertInto("mailSeals")
+    .values({ sourceId: id, teamId, seal, key })
+    .onConflict((conflict) => conflict.columns(["sourceId", "seal"]).doUpdateSet({ seal }))
+    .returning("key")
+    .executeTakeFirstOrThrow();
+  return first.key;
+}
+
+/** A second delivery can bring the proof that the first lacked. It changes nothing else. */
+function findSettled(source: Source, key: string): Promise<Omit<Ingested, "fresh"> | undefined> {
+  return source.engine.store.db
     .selectFrom("triggers")
+    .leftJoin("mailClaims", "mailClaims.triggerId", "triggers.id")
     .select(["id as trigger", "threadId as thread"])
     .where("sourceId", "=", source.id)
-    .where("key", "=", key)
+    .where(({ or, and, eb }) =>
+      or([
+        eb("triggers.key", "=", key),
+        and([eb("triggers.key", "=", `${key}:looping`), eb("dismissed", "is not", null)]),
+        and([eb("triggers.key", "=", `${key}:unproved`), eb("dismissed", "=", true)]),
+      ]),
+    )
+    .orderBy("seq", "desc")
     .executeTakeFirst();
-  if (seen) return { ...seen, fresh: false };
-  // A forged or ignored copy has a key of its own, so that it cannot stand in for the real message.
-  if (!fault || !member) return ingest({ key: `${key}:${inbound.ignore ? "ignored" : "unproved"}` });
+}
 
+/** Records it, and asks the Member whose address it bears. `key` is the one that it gets if they confirm it. */
+async function hold(
+  source: Source,
+  event: Inbound,
+  member: { id: string; name: string },
+  key: string,
+  fault: string,
+): Promise<Ingested> {
   const reason = `Held because ${fault}.`;
   const ignore = `${reason} It bears the address of ${member.name}, who can confirm it in the console.`;
-  const held = await ingest({ key: `${key}:held`, ignore });
-  const claim = { triggerId: held.trigger, memberId: member.id, key, reason, addressed: inbound.addressed };
-  await db
-    .insertInto("mailClaims")
-    .values({ ...claim, teamId: source.teamId })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  source.engine.store.signals.send("change", {
-    team: source.teamId,
-    audience: "team",
-    kind: "trigger",
-    id: held.trigger,
+  const held = await store(source, { ...event, ignore });
+  const claim = { triggerId: held.trigger, memberId: member.id, key, reason, addressed: event.addressed };
+  await source.engine.command(source.teamId, async (c) => {
+    await c.db
+      .insertInto("mailClaims")
+      .values({ ...claim, teamId: c.teamId })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    announce(c, "trigger", held.trigger);
   });
   return held;
 }

@@ -35,7 +35,6 @@ export function connectEmail(
     /** The token proves the mail server that posts the message. It says nothing of the From line. */
     async receive({ body, member }) {
       if (member?.teamId !== source.teamId) return undefined;
-      if (member.role === "viewer") return refuse(403, "A viewer's token cannot deliver mail. Use a member's.");
       if (body.length > MAX_BYTES) return refuse(413, TOO_LARGE);
       try {
         const { trigger, thread } = await accept(source, { mail: await readMail(body), receivedAt: new Date() }, dns);

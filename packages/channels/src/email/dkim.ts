@@ -27,6 +27,12 @@ interface Signature {
   status: { result: string; comment?: string };
 }
 
+interface Parsed {
+  headers?: { parsed: { line: Buffer | string }[] };
+}
+
+const outline = (lines: string[]): string => lines.map((line) => line.replace(/[^!-~]/g, "")).join("\n");
+
 export type Signed = { covers: string[]; bodyHash: string | undefined } | { fault: string };
 
 /** DMARC's relaxed alignment: both belong to one organisation. */
@@ -40,6 +46,7 @@ export async function verifyDkim(mail: Mail, required: string[], dns: KeyLookup)
   const domain = domainOf(mail.from.address);
   const unsigned = { fault: `it has no DKIM signature of ${domain}` };
   const count = mail.header("dkim-signature").length;
+  if (mail.headerLines.some((line) => !/^[!-9;-~]+:/.test(line))) return { fault: "its headers are malformed" };
   if (count === 0) return unsigned;
   if (count > MAX_SIGNATURES) return { fault: `it has more than ${MAX_SIGNATURES} DKIM signatures` };
 
@@ -53,9 +60,13 @@ export async function verifyDkim(mail: Mail, required: string[], dns: KeyLookup)
     if (!records) throw new Error("no answer in time");
     return records;
   }
-  const { results } = await dkimVerify(mail.raw, { resolver }).finally(() => clearTimeout(timer));
+  const verified = await dkimVerify(mail.raw, { resolver }).catch(() => undefined);
+  clearTimeout(timer);
+  // Where two parsers disagree on the headers, one could verify an old message while the other reads a forged one.
+  const signedLines = (verified as Parsed | undefined)?.headers?.parsed.map(({ line }) => line.toString()) ?? [];
+  if (!verified || outline(signedLines) !== outline(mail.headerLines)) return { fault: "its headers are malformed" };
 
-  const verdicts = (results as Signature[])
+  const verdicts = (verified.results as Signature[])
     .filter(({ signingDomain }) => signingDomain && aligned(signingDomain, domain))
     .map((signature) => judge(signature, required));
   return verdicts.find((each) => "covers" in each) ?? verdicts[0] ?? unsigned;

@@ -20,6 +20,8 @@ export interface Mail {
   raw: Buffer;
   /** Every value of a header, topmost first. */
   header(name: string): string[];
+  /** All of them, as they were written. */
+  headerLines: string[];
   id: string | undefined;
   /** The messages that it follows, oldest first. */
   references: string[];
@@ -56,8 +58,10 @@ export function readMail(bytes: Buffer): Promise<Mail> {
 }
 
 async function decode(bytes: Buffer): Promise<Mail> {
-  // A file saved by hand may begin with a byte order mark or blank lines, which would end its headers.
-  const raw = bytes.subarray(/^(\xEF\xBB\xBF)?\s*/.exec(bytes.toString("latin1", 0, 256))?.[0].length);
+  // A file saved by hand may begin with a byte order mark or blank lines, and a piped one with an mbox line.
+  const raw = bytes.subarray(
+    /^(\xEF\xBB\xBF)?\s*(From [^:\s].*\r?\n)?/.exec(bytes.toString("latin1", 0, 256))?.[0].length,
+  );
   const lines = raw.includes("\n") ? raw : raw.map((byte) => (byte === 13 ? 10 : byte));
   const email = await PostalMime.parse(lines, PARSING);
   const header = (name: string): string[] => email.headers.filter(({ key }) => key === name).map(({ value }) => value);
@@ -78,6 +82,7 @@ async function decode(bytes: Buffer): Promise<Mail> {
   return {
     raw,
     header,
+    headerLines: email.headerLines.map(({ line }) => line),
     id: idsIn(email.messageId)[0],
     references: references.filter((_, at) => at === 0 || at > references.length - MAX_IDS),
     from: { address: email.from?.address?.toLowerCase().slice(0, 320) ?? "", name: oneLine(email.from?.name, 100) },

@@ -1,6 +1,6 @@
 import { reaches } from "./addresses.ts";
 import { type KeyLookup, verifyDkim } from "./dkim.ts";
-import { digest, fingerprint, type Mail } from "./message.ts";
+import { digest, type Mail } from "./message.ts";
 import { receiverPassed } from "./receiver.ts";
 import type { EmailSettings } from "./settings.ts";
 
@@ -9,8 +9,8 @@ const RECENT_DAYS = 3;
 /** A signature covers the lowest copy of a header and a reader takes the highest, so a second copy can forge it. */
 const SINGLE = ["from", "to", "cc", "subject", "date", "message-id", "content-type", "content-transfer-encoding"];
 
-/** `key` is the same for a replay of the message. `fault` completes "It is not proved, because …". */
-export type Proof = { key: string } | { fault: string };
+/** `seal` is the same for a replay, whatever unsigned headers were changed. `fault` completes "It is not proved, because …". */
+export type Proof = { seal?: string } | { fault: string };
 
 /** Whether the From line is true, and its owner meant this message for Farhand, now. */
 export async function prove(
@@ -28,10 +28,9 @@ export async function prove(
   const days = (receivedAt.getTime() - (mail.date?.getTime() ?? 0)) / DAY_MS;
   if (days > RECENT_DAYS || days < -1) return { fault: `it is not dated within ${RECENT_DAYS} days before it arrived` };
 
-  if (receiver && receiverPassed(mail, receiver)) return { key: fingerprint(mail) };
+  if (receiver && receiverPassed(mail, receiver)) return {};
   const signed = await verifyDkim(mail, ["from", "date", field, ...(mail.subject ? ["subject"] : [])], dns);
   if ("fault" in signed) return receiver ? { fault: `${signed.fault}, and ${receiver} did not pass it` } : signed;
-  // An unsigned Message-ID can be changed, to make a replay look new.
-  const byId = signed.covers.includes("message-id");
-  return { key: byId ? fingerprint(mail) : digest(mail.from.address, mail.date, mail.subject, signed.bodyHash) };
+  const id = signed.covers.includes("message-id") && mail.id;
+  return { seal: digest(mail.from.address, mail.date, mail.subject, id, signed.bodyHash) };
 }

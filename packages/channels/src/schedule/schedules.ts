@@ -9,7 +9,7 @@ import {
   resolveRepositories,
   type Thread,
 } from "@farhand/engine";
-import { type Audience, atLeast, maySee, Refusal, Role, type ScopeLevel, visibleTo } from "@farhand/protocol";
+import { type Audience, atLeast, Refusal, Role, type ScopeLevel } from "@farhand/protocol";
 import type { Db, Row, Tables } from "@farhand/store";
 import type { SelectQueryBuilder, Updateable } from "kysely";
 import { firstRun, showTime, type When } from "./timing.ts";
@@ -84,11 +84,11 @@ export async function checkAuthority(
   if (work.scope) checkScope(c.policy, creator, thread, { level: work.scope, repositories: work.repositories ?? [] });
 }
 
-/** Those that have not ended, as far as `reader` may see where they speak. */
+/** Those that have not ended, and speak where one of these audiences reads. */
 export function liveSchedules(
   db: Db,
   teamId: string,
-  reader: Audience,
+  audiences: Audience[],
 ): SelectQueryBuilder<Tables, "schedules" | "threads", Schedule> {
   return db
     .selectFrom("schedules")
@@ -96,20 +96,20 @@ export function liveSchedules(
     .selectAll("schedules")
     .where("schedules.teamId", "=", teamId)
     .where("schedules.state", "!=", "ended")
-    .where("threads.audience", "in", visibleTo(reader));
+    .where("threads.audience", "in", audiences);
 }
 
 /** A Ticket that it has already opened goes on. */
-export async function cancelSchedule(c: Command, by: Member, reader: Audience, id: string): Promise<Schedule> {
-  return updateSchedule(c, await ownSchedule(c, by, reader, id), { state: "ended", nextAt: null, problem: null });
+export async function cancelSchedule(c: Command, by: Member, audiences: Audience[], id: string): Promise<Schedule> {
+  return updateSchedule(c, await ownSchedule(c, by, audiences, id), { state: "ended", nextAt: null, problem: null });
 }
 
 /** The run that it missed happens now, if its creator's authority is back. */
-export async function resumeSchedule(c: Command, by: Member, reader: Audience, id: string): Promise<Schedule> {
-  return updateSchedule(c, await ownSchedule(c, by, reader, id), { state: "active", problem: null });
+export async function resumeSchedule(c: Command, by: Member, audiences: Audience[], id: string): Promise<Schedule> {
+  return updateSchedule(c, await ownSchedule(c, by, audiences, id), { state: "active", problem: null });
 }
 
-async function ownSchedule(c: Command, by: Member, reader: Audience, id: string): Promise<Schedule> {
+async function ownSchedule(c: Command, by: Member, audiences: Audience[], id: string): Promise<Schedule> {
   const found = await c.db
     .selectFrom("schedules")
     .innerJoin("threads", "threads.id", "schedules.threadId")
@@ -120,7 +120,7 @@ async function ownSchedule(c: Command, by: Member, reader: Audience, id: string)
     .where("schedules.state", "!=", "ended")
     .executeTakeFirst();
   if (found?.creatorId === by.id) return found;
-  if (!found || !maySee(reader, found.audience)) throw new Refusal(`There is no schedule ${id}.`, 404);
+  if (!found || !audiences.includes(found.audience)) throw new Refusal(`There is no schedule ${id}.`, 404);
   if (!atLeast(Role, by.role, "admin")) throw new Refusal(`Only its creator or an admin can change ${id}.`, 403);
   return found;
 }

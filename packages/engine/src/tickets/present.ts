@@ -36,7 +36,6 @@ export function showTrigger(trigger: Trigger, maxTokens = TRIGGER_TOKENS): strin
     thread: trigger.threadId,
     from: trigger.sender.name,
     at: minute(trigger.createdAt),
-    subject: trigger.data.subject as string | undefined,
     quotes: trigger.quoted && "earlier or forwarded text; recall shows it",
   };
   return tag(name, attributes, spillTrigger(trigger, maxTokens));

@@ -8,6 +8,13 @@ create table mail_ids (
   primary key (source_id, message_id)
 );
 
+create table mail_seals (
+  source_id text collate "C" not null references sources,
+  seal text collate "C" not null, ${team},
+  key text not null,
+  primary key (source_id, seal)
+);
+
 create table mail_claims (
   trigger_id text collate "C" primary key references triggers on delete cascade, ${team},
   member_id text collate "C" not null references members,

@@ -5,6 +5,8 @@ import type { Created, OfTeam, ShortId } from "./columns.ts";
 export interface MailTables {
   /** Every Message-ID that a Source has seen or seen cited, and the Thread that it belongs to. */
   mailIds: OfTeam & { sourceId: string; messageId: string; threadKey: string };
+  /** What each DKIM signature covered, and the key of its Trigger: a replay is then no new message. */
+  mailSeals: OfTeam & { sourceId: string; seal: string; key: string };
   /** Mail that bears a Member's address, held until that Member confirms it. */
   mailClaims: OfTeam & {
     triggerId: string;

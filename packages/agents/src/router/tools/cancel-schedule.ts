@@ -1,5 +1,6 @@
 import { cancelSchedule } from "@farhand/channels/schedule/index";
 import { authorOf, decide, post } from "@farhand/engine";
+import { visibleTo } from "@farhand/protocol";
 import { z } from "zod";
 import { actOn, Id, routerTool } from "../context.ts";
 
@@ -9,7 +10,7 @@ export const cancelScheduleTool = routerTool({
   parameters: z.object({ trigger: Id, schedule: Id }),
   run: ({ trigger, schedule }, use) =>
     actOn(use, trigger, async (c, cited) => {
-      await cancelSchedule(c, await authorOf(c, cited), cited.audience, schedule);
+      await cancelSchedule(c, await authorOf(c, cited), visibleTo(cited.audience), schedule);
       const text = `Cancelled ${schedule}.`;
       await post(c, { threadId: cited.threadId, triggerId: cited.id, kind: "answer", text });
       if (cited.owner === "router") await decide(c, cited, { verdict: "accept", reason: text });

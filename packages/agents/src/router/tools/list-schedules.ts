@@ -1,5 +1,6 @@
 import { liveSchedules, showWhen } from "@farhand/channels/schedule/index";
 import { excerpt, tag } from "@farhand/engine";
+import { visibleTo } from "@farhand/protocol";
 import { z } from "zod";
 import { routerTool } from "../context.ts";
 
@@ -10,7 +11,7 @@ export const listSchedulesTool = routerTool({
   description: "List what is scheduled.",
   parameters: z.object({}),
   async run(_, { viewer: { db, teamId, audience } }) {
-    const schedules = await liveSchedules(db, teamId, audience)
+    const schedules = await liveSchedules(db, teamId, visibleTo(audience))
       .innerJoin("members", "members.id", "schedules.creatorId")
       .select("members.name")
       .orderBy("schedules.seq", "desc")
