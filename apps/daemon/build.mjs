@@ -27,14 +27,26 @@ const common = {
   plugins: [englishOnly],
 };
 
+// CommonJS starts faster, and loads Node's own modules only when a command needs them.
+const commonJs = {
+  ...common,
+  format: "cjs",
+  define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
+};
+
+const commandsApart = {
+  name: "commands-apart",
+  setup: ({ onResolve }) => onResolve({ filter: /\/commands\.ts$/ }, () => ({ path: "./commands.js", external: true })),
+};
+
 const builds = await Promise.all([
-  // CommonJS starts faster, and loads Node's own modules only when a command needs them.
   build({
-    ...common,
-    format: "cjs",
-    entryPoints: { main: "src/main.ts", executor: "src/executor/main.ts" },
-    define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
+    ...commonJs,
+    entryPoints: ["src/main.ts"],
+    plugins: [commandsApart],
+    supported: { "dynamic-import": false },
   }),
+  build({ ...commonJs, entryPoints: { commands: "src/commands.ts", executor: "src/executor/main.ts" } }),
   build({ ...common, format: "esm", entryPoints: { proxy: "src/sandbox/proxy.ts" }, outExtension: { ".js": ".mjs" } }),
 ]);
 

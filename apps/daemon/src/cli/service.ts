@@ -83,7 +83,7 @@ export async function install({ print }: { print?: boolean }): Promise<void> {
   const carried = Object.entries(process.env).flatMap(([name, value]): [string, string][] =>
     value && CARRIED.test(name) ? [[name, value]] : [],
   );
-  const argv = [realpathSync(process.execPath), import.meta.filename, "run"];
+  const argv = [realpathSync(process.execPath), join(import.meta.dirname, "main.js"), "run"];
   const text = render(argv, [["FARHAND_HOME", HOME], ["FARHAND_SERVICE", "1"], ...carried]);
   if (print) return say(text.trimEnd());
 

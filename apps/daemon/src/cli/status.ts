@@ -1,8 +1,9 @@
 import { askDaemon, type Status, tellDaemon } from "../control.ts";
+import { load } from "./load.ts";
 import { say, sayJson, table } from "./terminal.ts";
 
 export async function status({ json }: { json?: boolean }): Promise<void> {
-  const state = (await tellDaemon("status", {})) ?? (await atRest());
+  const state = (await tellDaemon("status", {})) ?? (await (await load("state")).statusWithoutDaemon());
   const kept = state.workspaces.filter((workspace) => workspace.kept);
   if (kept.length > 0) {
     const { attempt } = await import("../system/programs.ts");
@@ -50,14 +51,6 @@ export async function status({ json }: { json?: boolean }): Promise<void> {
 function connection({ running, online, paused, reason }: Status): string {
   if (!running) return "not running. Start it with `farhand run` or `farhand service install`.";
   return `${online ? "online" : `offline. ${reason}`}${paused ? " (paused; `farhand resume`)" : ""}`;
-}
-
-async function atRest(): Promise<Status> {
-  const { loadIdentity } = await import("../home/identity.ts");
-  const { loadPolicy } = await import("../home/policy.ts");
-  const { sandboxProblem } = await import("../sandbox/probe.ts");
-  const { stateOf, statusAtRest } = await import("../daemon/state.ts");
-  return statusAtRest(loadIdentity(), stateOf(loadPolicy(), await sandboxProblem()));
 }
 
 export async function clean(ticket: string): Promise<void> {

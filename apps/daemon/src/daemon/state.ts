@@ -1,8 +1,9 @@
 import type { EndpointState } from "@farhand/protocol";
 import manifest from "../../package.json" with { type: "json" };
 import type { Status } from "../control.ts";
-import { type Identity, spaceOf } from "../home/identity.ts";
-import type { Policy } from "../home/policy.ts";
+import { type Identity, loadIdentity, spaceOf } from "../home/identity.ts";
+import { loadPolicy, type Policy } from "../home/policy.ts";
+import { sandboxProblem } from "../sandbox/probe.ts";
 import { workspacesIn } from "../workspace/record.ts";
 
 /** What the machine says of itself, as far as that follows from the policy. No local path is in it. */
@@ -19,6 +20,7 @@ export function stateOf(policy: Policy, sandboxProblem: string | undefined): End
     access,
     slots,
     terminal,
+    mcp: [policy, ...shares].some(({ mcp }) => Object.keys(mcp).length > 0),
     labels: [...new Set([...policy.labels, system, process.arch])].slice(0, 50),
     shares: shares.map(({ name, kind }) => ({ name, kind })),
     takenOver: [],
@@ -26,11 +28,15 @@ export function stateOf(policy: Policy, sandboxProblem: string | undefined): End
   };
 }
 
-/** The status of a daemon that is not running. */
+/** The status, as far as the disk shows it. */
 export function statusAtRest(identity: Identity, state: EndpointState): Status {
   const workspaces = workspacesIn(spaceOf(identity)).map((places) => {
     const { ticket, title, ended, assignment } = places.load();
     return { ticket, title, path: places.work, kept: ended >= assignment, jobs: 0 };
   });
   return { ...state, name: identity.name, server: identity.url, running: false, online: false, workspaces };
+}
+
+export async function statusWithoutDaemon(): Promise<Status> {
+  return statusAtRest(loadIdentity(), stateOf(loadPolicy(), await sandboxProblem()));
 }

@@ -34,7 +34,7 @@ printf '%s/objects\\n' "$6" "$7" >.git/objects/info/alternates
 cat >.git/packed-refs
 git update-ref "refs/remotes/origin/$base" "$base_commit"
 git update-ref HEAD "$start"
-git -c checkout.workers=0 read-tree -u --reset "\${snapshot:-$start}"
+git read-tree -u --reset "\${snapshot:-$start}"
 [ -z "$snapshot" ] || git reset --quiet`;
 
 /** Makes the workspace's copy of a share. Returns what the Worker should know about it. */
@@ -43,15 +43,16 @@ export async function checkOut(site: Site, { uncommitted, continued }: Start): P
   const { checkout, mirror } = repository;
   const notes: string[] = [];
   const ownerHead = checkout.kind === "git" ? mirror.update("HEAD") : undefined;
-  const [remote, kept] = await Promise.all([
+  const [remote, kept, name] = await Promise.all([
     remoteOf(repository.owner, share, site.token),
     repository.create().then(() => (continued ? repository.commit(WORK) : undefined)),
+    checkout.kind === "git" ? baseName(site) : "shared",
     ownerHead,
   ]);
   let base = kept && (await repository.commit(BASE));
   if (!base) {
     base = (await ownerHead) ?? (await repository.snapshot(undefined));
-    checkout.base = checkout.kind === "git" ? await baseName(site) : "shared";
+    checkout.base = name;
     checkout.ownerHead = await ownerHead;
     await repository.setBase(base);
   }

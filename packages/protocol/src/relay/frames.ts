@@ -29,6 +29,8 @@ export const EndpointState = z.object({
   paused: z.boolean(),
   /** Whether the console may open a terminal in a workspace. */
   terminal: z.boolean().optional(),
+  /** Whether the local policy names any MCP server. */
+  mcp: z.boolean().optional(),
   /** Who may start work here. */
   access: z.enum(["owner", "team"]),
   slots: z.int().min(1).max(1000),

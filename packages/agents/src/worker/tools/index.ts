@@ -3,10 +3,12 @@ import { askPeerTools } from "./ask-peer.ts";
 import { editTool, readTool, writeTool } from "./files.ts";
 import { githubTools } from "./github/index.ts";
 import { jobInputTool, jobOutputTool, jobStopTool } from "./jobs.ts";
+import { localMcpTools } from "./local-mcp.ts";
 import { openPullRequestTool, syncTool } from "./open-pull-request.ts";
 import { recallTool, searchTool } from "./recall.ts";
 import { remoteMcpTools } from "./remote-mcp.ts";
 import { askTool, reportTool } from "./report.ts";
+import { requestAccessTool } from "./request-access.ts";
 import { saveAttachmentTool } from "./save-attachment.ts";
 import { shellTool } from "./shell.ts";
 import { subagentTool } from "./subagent.ts";
@@ -38,6 +40,7 @@ const always: WorkerTool[] = [
   subagentTool,
   saveAttachmentTool,
   useRepositoriesTool,
+  requestAccessTool,
 ];
 
 /** Tools are part of every request and of its cached prefix: offer only what the Team can use, and by what seldom changes. */
@@ -47,6 +50,7 @@ export async function workerTools(context: WorkerContext): Promise<WorkerTool[]>
   return [
     ...always,
     ...(await githubTools(context)),
+    ...(await localMcpTools(context)),
     ...outside,
     ...(work.policy.documentationHosts.length > 0 ? [webFetchTool] : []),
   ];
