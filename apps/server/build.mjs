@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { packDaemon } from "./pack-daemon.mjs";
 
 const here = (...parts) => path.join(import.meta.dirname, ...parts);
 // node build.mjs [OUTDIR] [--bare], where --bare leaves out the console and the daemon.
@@ -40,16 +40,11 @@ if (!values.bare && copy("../console/out", "console")) {
     if (/\.(js|css)$/.test(name)) fs.writeFileSync(`${file}.gz`, gzipSync(fs.readFileSync(file)));
   }
 }
-if (!values.bare && fs.existsSync(here("../daemon/dist"))) packDaemon();
+if (!values.bare && fs.existsSync(here("../daemon/dist")))
+  packDaemon(here("../daemon"), path.join(outdir, "farhand.tgz"));
 
 function copy(from, to) {
   if (!fs.existsSync(here(from))) return false;
   fs.cpSync(here(from), path.join(outdir, to), { recursive: true });
   return true;
-}
-
-function packDaemon() {
-  const flags = ["--silent", "--ignore-scripts", "--pack-destination", outdir];
-  const packed = execFileSync("npm", ["pack", ...flags], { cwd: here("../daemon"), encoding: "utf8" }).trim();
-  fs.renameSync(path.join(outdir, packed), path.join(outdir, "farhand.tgz"));
 }

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { atLeast, Policy, Role } from "@farhand/protocol";
 import { API_PREFIX, createClient, type Route, type RouteName, routes } from "@farhand/protocol/api/index";
+import { queueCall } from "@farhand/relay";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { enrolMachine, ticketFrom, undeliverableReply } from "./fixtures.ts";
 import {
@@ -65,6 +67,28 @@ async function plant(api: Browser["api"], mark: string, where: "postMessage" | "
   };
 }
 
+/** A private Ticket's command and approval, on a machine that the whole Team sees. */
+async function plantOnMachine(endpointId: string, ticketId: string, mark: string) {
+  const machine = { version: "1", platform: "linux", sandbox: "on", paused: false, access: "team", slots: 1 } as const;
+  const state = {
+    ...machine,
+    labels: [],
+    shares: [],
+    takenOver: [],
+    approvals: [{ id: "1", ticket: ticketId, text: mark }],
+  };
+  await server.db.updateTable("endpoints").set({ state }).where("id", "=", endpointId).execute();
+  const action = { tool: "shell", command: mark } as const;
+  await queueCall(server.store.autocommit, {
+    id: randomUUID(),
+    teamId: team,
+    endpointId,
+    ticketId,
+    assignment: 1,
+    action,
+  });
+}
+
 beforeAll(async () => {
   server = await startTestServer();
   const { owner } = server;
@@ -98,6 +122,7 @@ beforeAll(async () => {
   shared["mail-claims"] = (await owner.api.listMailClaims()).items[0].id;
   await owner.api.savePolicy({ body: { policy: Policy.parse({}), note: TEAM_MARK } });
   secret = await plant(people.member.api, PRIVATE_MARK, "postChat");
+  await plantOnMachine(shared.endpoints, secret.tickets, PRIVATE_MARK);
 });
 afterAll(() => server.close());
 
@@ -160,6 +185,8 @@ test("the marks are there for those who may see them", async () => {
     expect(JSON.stringify(list)).toContain(TEAM_MARK);
     expect(JSON.stringify(list)).toContain(PRIVATE_MARK);
   }
+  expect(JSON.stringify(await api.listEndpoints())).toContain(PRIVATE_MARK);
+  expect(JSON.stringify(await api.listQueuedCalls({ id: shared.endpoints }))).toContain(PRIVATE_MARK);
 });
 
 test("an id in a body, a filter or a search reaches no further than one in a path", async () => {

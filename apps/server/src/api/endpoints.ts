@@ -11,7 +11,12 @@ import { notFound } from "../http/problems.ts";
 import { iso, NOW } from "../time.ts";
 import { clip, paged, toPage } from "../views/page.ts";
 
-type Joined = Row<"endpoints"> & { ownerName: string; queuedCalls: number; openTickets: number; hidden: string[] };
+type Joined = Row<"endpoints"> & {
+  ownerName: string;
+  queuedCalls: number;
+  openTickets: number;
+  shownTickets: string[];
+};
 
 const selectEndpoints = ({ db, teamId, audiences }: Reader) =>
   db
@@ -26,20 +31,20 @@ const selectEndpoints = ({ db, teamId, audiences }: Reader) =>
         "openTickets",
       ),
       sql<string[]>`array(
-        select t.id from jsonb_array_elements(state -> 'approvals') approval join tickets t on t.id = approval ->> 'ticket'
-        where t.audience <> all(${audiences}))`.as("hidden"),
+        select t.id from jsonb_array_elements(state -> 'approvals') request join tickets t on t.id = request.value ->> 'ticket'
+        where t.team_id = ${teamId} and t.audience = any(${audiences}))`.as("shownTickets"),
     ]);
 
 const findEndpoint = (reader: Reader, id: string): Promise<Joined> =>
   selectEndpoints(reader).where("id", "=", id).executeTakeFirstOrThrow(notFound("Endpoint"));
 
-function toEndpoint({ id, name, state, queuedCalls, openTickets, hidden, ...row }: Joined): Endpoint {
+function toEndpoint({ id, name, state, queuedCalls, openTickets, shownTickets, ...row }: Joined): Endpoint {
   return {
     id,
     name,
     online: row.replica !== null,
     owner: { id: row.ownerId, name: row.ownerName },
-    state: state && { ...state, approvals: state.approvals.filter(({ ticket }) => !hidden.includes(ticket)) },
+    state: state && { ...state, approvals: state.approvals.filter(({ ticket }) => shownTickets.includes(ticket)) },
     presenceAt: iso(row.presenceAt),
     queuedCalls,
     openTickets,
