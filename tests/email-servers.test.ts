@@ -9,6 +9,7 @@ import { call, startFarhand, type TestFarhand, triggersIn, until } from "@farhan
 import {
   composeMail,
   FARHAND_ADDRESS,
+  FULL_ADDRESS,
   GONE_ADDRESS,
   hasMailServers,
   icsOf,
@@ -203,6 +204,19 @@ describe.skipIf(!hasMailServers())("with Dovecot and Exim", () => {
     await farhand.sources.remove(farhand.teamId, id);
     await farhand.setPolicy({});
     host.close();
+  });
+
+  test("a reply that bounces is marked undeliverable, and the bounce gets no answer", async () => {
+    const { store, teamId, owner } = farhand;
+    const identity = { teamId, realm: "email", externalId: FULL_ADDRESS, memberId: owner.id, handle: "" };
+    await store.db.insertInto("identities").values(identity).execute();
+    await servers.post(await signedMail({ from: FULL_ADDRESS, text: "Can you reach me?" }));
+    const { threadId } = await arrived("Can you reach me?");
+    const replies = store.db.selectFrom("replies").select(["state", "problem"]).where("threadId", "=", threadId);
+    const expected = [{ state: "undeliverable", problem: expect.stringContaining(`bounced from ${FULL_ADDRESS}`) }];
+    await expect.poll(() => replies.execute()).toEqual(expected);
+    await settle();
+    expect(await replies.execute()).toEqual(expected);
   });
 
   test("a sign-in link is mailed, and is not kept when it comes back", async () => {

@@ -87,6 +87,7 @@ describe("reading a message", () => {
       `\uFEFF${raw}`,
       `\r\n\r\n${raw}`,
       raw.replaceAll("\r\n", "\n"),
+      raw.replaceAll("\r\n", "\r"),
       `Received: by relay\r\n${raw}Scanned.`,
     ];
     expect((await keysOf(forms)).size).toBe(1);

@@ -2,6 +2,7 @@ import { announce, type Inbound, type Ingested } from "@farhand/engine";
 import type { Source } from "../channel.ts";
 import { PRIVATE_ID_PREFIX, reaches, topicOf } from "./addresses.ts";
 import { automaticReason } from "./automatic.ts";
+import { noteBounce } from "./bounces.ts";
 import type { KeyLookup } from "./dkim.ts";
 import { describeInvitation, invitationIn, staleReason } from "./invitation.ts";
 import { loopFault } from "./loops.ts";
@@ -27,7 +28,11 @@ export interface Delivery {
 export async function accept(source: Source<EmailSettings>, delivery: Delivery, dns: KeyLookup): Promise<Ingested> {
   const { mail, receivedAt } = delivery;
   const inbound = await toInbound(source, delivery);
-  if (inbound.ignore) return store(source, { ...inbound, key: `${inbound.key}:ignored` });
+  if (inbound.ignore) {
+    const ignored = await store(source, { ...inbound, key: `${inbound.key}:ignored` });
+    if (ignored.fresh) await noteBounce(source, mail, ignored.thread);
+    return ignored;
+  }
 
   const { db } = source.engine.store;
   const proof = await prove(mail, source.settings, receivedAt, dns);

@@ -2,6 +2,7 @@
 
 const THREAD_IN_ADDRESS = /\+h-([0-9a-f]{24})@/;
 const THREAD_IN_ID = /<farhand\.[0-9a-f-]{36}\.([0-9a-f]{24})@/;
+const UID_IN_HEADER = /^message-id:\s{0,9}<farhand\.([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\./im;
 const REPLY_PREFIX = /^((re|fwd?|aw|wg|sv|tr|rv|回复|答复|转发)(\[\d+\])?\s?[:：]\s*)+/i;
 
 export const OWN_ID_PREFIX = "<farhand.";
@@ -25,6 +26,9 @@ export const replyId = (own: string, uid: string, threadKey: string): string =>
 export function threadKeyIn(text: string): string | undefined {
   return (THREAD_IN_ID.exec(text) ?? THREAD_IN_ADDRESS.exec(text))?.[1];
 }
+
+/** The reply whose headers this text repeats. */
+export const replyUidIn = (text: string): string | undefined => UID_IN_HEADER.exec(text)?.[1];
 
 /** A subject without its "Re:" and "Fwd:". */
 export const topicOf = (subject: string): string => subject.replace(REPLY_PREFIX, "");

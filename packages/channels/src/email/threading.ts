@@ -16,9 +16,8 @@ export async function threadOf(source: Source, mail: Mail, alias: string | undef
   const ids = [alias ?? [], mail.references, mail.id ?? []].flat();
   const nearestFirst = ids.toReversed();
   // A bounce cites the message that it is about only in an attachment.
-  const bounced = mail.attachments
-    .filter(({ mediaType }) => mediaType === "text/rfc822-headers")
-    .map(({ content }) => Buffer.from(content).toString("latin1"));
+  const isBounce = mail.attachments.some(({ mediaType }) => mediaType === "message/delivery-status");
+  const bounced = isBounce ? [mail.raw.toString("latin1")] : [];
   const marked = [...nearestFirst, ...mail.to, ...mail.cc, ...bounced].flatMap((each) => threadKeyIn(each) ?? []);
 
   const known = await db

@@ -3,6 +3,8 @@ import { MAIL_DOMAIN } from "./letters.ts";
 export const MAIL_PASSWORD = "a-password-for-tests";
 /** Mail to this address is refused, as for someone who has left. */
 export const GONE_ADDRESS = `gone@${MAIL_DOMAIN}`;
+/** Mail to this one is taken, and then bounces. */
+export const FULL_ADDRESS = `full@${MAIL_DOMAIN}`;
 
 export interface MailSetup {
   folder: string;
@@ -59,7 +61,7 @@ service imap-login {
 }
 `;
 
-/** Its only router delivers to local folders, and it looks nothing up, so no mail can leave the machine. */
+/** It delivers only to local folders, and it looks nothing up, so no mail can leave the machine. */
 export const eximConfiguration = ({ folder, smtpPort, uid, gid }: MailSetup): string => `
 primary_hostname = mx.${MAIL_DOMAIN}
 exim_user = ${uid}
@@ -85,6 +87,11 @@ recipient:
   accept
 
 begin routers
+full:
+  driver = redirect
+  local_parts = full
+  allow_fail
+  data = :fail: Mailbox is full
 local:
   driver = accept
   local_part_suffix = +*
