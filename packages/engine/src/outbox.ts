@@ -9,6 +9,8 @@ export const deliverReplies: Effect<{ teamId: string; threadId: string }> = { na
 /** Puts a Worker's report into Farhand's voice. Carried out by the agents. */
 export const wordReply: Effect<{ teamId: string; replyId: string }> = { name: "word" };
 
+const FROM_UNTRUSTED_TICKET = sql<boolean>`(select untrusted from tickets where id = replies.ticket_id)`;
+
 export interface Post {
   threadId: string;
   ticketId?: string;
@@ -26,7 +28,7 @@ export interface Post {
 export async function post(c: Command, { needsWording, ...fields }: Post): Promise<void> {
   const reply = await c.db
     .insertInto("replies")
-    .values({ teamId: c.teamId, ...fields, state: needsWording ? "wording" : "pending" })
+    .values({ teamId: c.teamId, ...fields, raw: fields.kind === "report", state: needsWording ? "wording" : "pending" })
     .onConflict((conflict) => conflict.columns(["threadId", "once"]).doNothing())
     .returningAll()
     .executeTakeFirst();
@@ -49,7 +51,7 @@ export function scheduleReply(c: Command, reply: Pick<Reply, "id" | "threadId" |
 export async function finishWording(c: Command, replyId: string, text: string | undefined): Promise<boolean> {
   const reply = await c.db
     .updateTable("replies")
-    .set({ text, state: "pending", replica: null })
+    .set({ text, state: "pending", replica: null, raw: text === undefined || FROM_UNTRUSTED_TICKET })
     .where("id", "=", replyId)
     .where("state", "=", "wording")
     .returningAll()

@@ -38,9 +38,15 @@ export function showTicketLine(ticket: TicketLine, more: Record<string, string> 
   );
 }
 
-export function showReply(reply: Reply, length: number): string {
-  const text = [reply.text, reply.footer].filter(Boolean).join("\n");
-  return tag("farhand", { id: reply.id, thread: reply.threadId, ticket: reply.ticketId }, excerpt(text, length));
+/** A report can repeat whatever its Worker has read, so it reaches the Router only once worded, and from a trusted Ticket. */
+export function showReply(viewer: Viewer, reply: Reply, cut: (text: string) => string): string {
+  const { id, threadId, ticketId, status, raw, footer } = reply;
+  const said = raw && !viewer.readsUntrusted ? "(Its Worker's words. Only the Worker can go into them.)" : reply.text;
+  return tag(
+    "farhand",
+    { id, thread: threadId, ticket: ticketId, status },
+    cut([said, footer].filter(Boolean).join("\n")),
+  );
 }
 
 export function show(viewer: Viewer, trigger: Trigger, maxTokens: number): string {
@@ -67,6 +73,8 @@ export async function threadLines(
     .where("seq", "<", before)
     .$if(!viewer.readsUntrusted, (query) => query.where("memberId", "is not", null))
     .where("kind", "<>", "note")
+    // What was set aside may be what the provider refuses, and would spoil the Thread.
+    .where("verdict", "is distinct from", "unavailable")
     .orderBy("seq", "desc")
     .limit(wanted)
     .execute();
@@ -81,7 +89,7 @@ export async function threadLines(
     .execute();
   const all = [...triggers, ...replies].sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());
   const lines = all.slice(skip, skip + limit).map((item) => {
-    if ("uid" in item) return { id: item.id, text: showReply(item, tokens * 3) };
+    if ("uid" in item) return { id: item.id, text: showReply(viewer, item, (text) => excerpt(text, tokens * 3)) };
     const withheld = tag(
       "withheld",
       { at: minute(item.createdAt) },

@@ -1,4 +1,15 @@
-import { findFact, getThread, getTrigger, minute, pullsOf, showAttachments, tag, wordsOf, wrap } from "@farhand/engine";
+import {
+  excerpt,
+  findFact,
+  getThread,
+  getTrigger,
+  minute,
+  pullsOf,
+  showAttachments,
+  tag,
+  wordsOf,
+  wrap,
+} from "@farhand/engine";
 import { fittingLength, type Result } from "@farhand/loop";
 import { maySee, Refusal } from "@farhand/protocol";
 import { z } from "zod";
@@ -113,7 +124,7 @@ const OPENERS: Record<string, Opener> = {
       ...replies
         .filter(({ audience }) => maySee(viewer.audience, audience))
         .reverse()
-        .map((reply) => showReply(reply, 600)),
+        .map((reply) => showReply(viewer, reply, (text) => excerpt(text, 600))),
     ].join("\n");
   },
 
@@ -122,7 +133,7 @@ const OPENERS: Record<string, Opener> = {
     const reply = await replies.where("id", "=", request.id).where("state", "=", "sent").executeTakeFirst();
     if (!reply || reply.kind === "status" || !viewer.seesThread(await getThread(viewer, reply.threadId)))
       return undefined;
-    return tag("farhand", { id: reply.id, thread: reply.threadId, ticket: reply.ticketId }, page(reply.text, request));
+    return showReply(viewer, reply, (text) => page(text, request));
   },
 
   async F(viewer, { id }) {

@@ -21,6 +21,7 @@ import {
   type Usage,
 } from "@farhand/loop";
 import type { Audience } from "@farhand/protocol";
+import type { Line } from "../context/lines.ts";
 import { routerViewer } from "../context/viewer.ts";
 import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
 import type { TeamSetup } from "../models.ts";
@@ -138,9 +139,12 @@ class Router implements Mind<RouterContext> {
     if (full || (await this.#holdsForgottenFact())) await session.restart([]);
 
     const shown = new Shown(session.log);
-    const parts = shown.news(await board(viewer, this.#window * BOARD_SHARE));
+    // On the last try other messages are left out, in case it is one of those that the provider refuses.
+    const lastTry = batch.some(({ trigger }) => trigger.attempts === MAX_ATTEMPTS - 1);
+    const news = (lines: Line[]): string[] => shown.news(lastTry ? lines.filter(({ id }) => !/^[ER]/.test(id)) : lines);
+    const parts = news(await board(viewer, this.#window * BOARD_SHARE));
     for (const { trigger, context, text } of batch) {
-      parts.push(...shown.news(context), text);
+      parts.push(...news(context), text);
       shown.news([{ id: trigger.id, text }]);
     }
     if (again) parts.push(tag("notice", {}, "This still has no outcome. Give it one with a tool call."));

@@ -72,7 +72,7 @@ export async function showThreadBefore(
     .selectAll()
     .where("threadId", "=", thread.id)
     .where("seq", "<", trigger.seq);
-  const messages = earlier.where("kind", "=", "message");
+  const messages = earlier.where("kind", "=", "message").where("verdict", "is distinct from", "unavailable");
   const opening = await messages.orderBy("seq").limit(1).execute();
   const recent = (await messages.orderBy("seq", "desc").limit(NEIGHBOURS).execute()).reverse();
   const shown = [...opening, ...recent.filter(({ id }) => id !== opening[0]?.id)];

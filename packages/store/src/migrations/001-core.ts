@@ -336,6 +336,7 @@ create table replies (
   status text,
   text text not null,
   footer text,
+  raw boolean not null default false,
   once text,
   state text not null,
   replica uuid,

@@ -101,6 +101,8 @@ export interface ThreadTables {
       text: string;
       /** Added by code after the wording: links and commands that must not be lost. */
       footer: string | null;
+      /** A Worker's own words, or worded from a Ticket that has read outsiders' text. The Router is not shown it. */
+      raw: Generated<boolean>;
       /** A Thread gets one reply with this key. */
       once: string | null;
       state: "wording" | "pending" | "sent" | "undeliverable";
