@@ -149,6 +149,22 @@ describe("the official A2A client", () => {
     const answer = said(await peer.send("pry now", { taskId: id }));
     expect(answer).toContain("There is no F1");
     expect(answer).not.toContain("secret of");
+
+    // The Ticket goes on through review, and the task stays as it ended.
+    const ended = await peer.call("getTask", { id });
+    await home.admin.stopTicket({ id: ticket.id });
+    expect(await peer.call("getTask", { id })).toEqual(ended);
+  });
+
+  test("is refused its sixty-first message in an hour", async () => {
+    const chatty = await addPeer("chatty");
+    await home.admin.savePolicy({ body: { policy: { gate: { places: { [chatty.source.id]: "ignore" } } } } });
+    const tasks = await Promise.all(Array.from({ length: 60 }, () => chatty.send("Again")));
+    expect(new Set(tasks.map(({ status }) => status.state))).toEqual(new Set([TaskState.TASK_STATE_REJECTED]));
+    await expect(chatty.send("Again")).rejects.toThrow(/429/);
+    const page = await chatty.call("listTasks", {});
+    expect([page.tasks.length, page.totalSize]).toEqual([50, 60]);
+    expect((await chatty.call("listTasks", { pageToken: page.nextPageToken })).tasks).toHaveLength(10);
   });
 
   test("sees only its own tasks, and nothing once it is disconnected", async () => {

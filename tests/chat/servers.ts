@@ -19,9 +19,16 @@ function route({ fresh, messages }) {
   });
 }
 
+const assess = ({ last }) => triggersIn(last).map(({ id }) => call("match_rule", { trigger: id, rule: "alerts" }));
+
 /** A whole server in this process, with a scripted model and a scripted machine that the Team shares. */
 export async function startTeam(worker) {
-  const agents = { router: route, wording: word, worker: (request) => worker(request) ?? say("Waiting.") };
+  const agents = {
+    router: route,
+    wording: word,
+    assessor: assess,
+    worker: (request) => worker(request) ?? say("Waiting."),
+  };
   const model = await startModel((request) => agents[request.agent](request));
   const server = await startTestServer({ OPENAI_BASE_URL: model.url });
   const owner = await server.db.selectFrom("members").selectAll().executeTakeFirstOrThrow();

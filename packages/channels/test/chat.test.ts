@@ -72,13 +72,25 @@ describe.each([slack, feishu])("$title", (channel) => {
       expect(trigger).toMatchObject({ memberId: null, strength: "not_admitted" });
     });
 
+    test("a colleague who is not a Member is told how to link, once, and a guest is told nothing", async () => {
+      const lobby = chat.addRoom("lobby");
+      const [colleague, guest] = [chat.addPerson("colleague"), chat.addPerson("visitor", "guest")];
+      const { post, trigger } = await say(lobby, colleague, "@farhand who am I");
+      await say(lobby, colleague, "@farhand anyone there", { topic: post });
+      await say(lobby, guest, "@farhand and a guest", { topic: post });
+      await states(trigger).toEqual(["sent"]);
+      expect(chat.repliesIn(lobby).map(chat.shown)).toEqual([expect.stringContaining("/settings/account")]);
+    });
+
     test("a linked account counts before an address, and a viewer's address gives no authority", async () => {
       const person = chat.addPerson("linked", "member", "maintainer@team.test");
       const linked = await rig.member("linked", { realm: (await one("just chatting")).sender.realm, id: person.id });
       expect((await say(room, person, "@farhand by link")).trigger.memberId).toBe(linked.id);
       await rig.member("viewer", { role: "viewer" });
       const viewer = chat.addPerson("viewer", "member", "viewer@team.test");
-      expect((await say(room, viewer, "@farhand as a viewer")).trigger.memberId).toBeNull();
+      const { trigger } = await say(room, viewer, "@farhand as a viewer");
+      expect(trigger.memberId).toBeNull();
+      await states(trigger).toEqual(["sent"]);
     });
 
     test("a direct message needs no mention, is private, and is answered where it was written", async () => {
@@ -261,30 +273,30 @@ describe.each([slack, feishu])("$title", (channel) => {
       expect((await say(sharedRoom, maintainer, "@farhand among them")).trigger.audience).toMatch(/^room:/);
     });
 
-    test.runIf(kind === "slack")("a link's preview is no edit, and a linked file never gets the token", async () => {
-      chat.mute = true;
-      const post = await chat.say(room, maintainer, "@farhand preview", { at: Date.now() - HOUR });
-      chat.mute = false;
-      const [, change] = chat.eventsOf({ ...post, editedAt: Date.now() }, post.text);
-      await rig.receive(kind, chat.sign(change));
-      expect(await rig.triggers("preview")).toEqual([]);
+    if (kind === "slack")
+      test("a link's preview is no edit, and a linked file never gets the token", async () => {
+        chat.mute = true;
+        const post = await chat.say(room, maintainer, "@farhand preview", { at: Date.now() - HOUR });
+        chat.mute = false;
+        const [, change] = chat.eventsOf({ ...post, editedAt: Date.now() }, post.text);
+        await rig.receive(kind, chat.sign(change));
+        expect(await rig.triggers("preview")).toEqual([]);
 
-      const files = [{ id: "F1", name: "plan", url_private: rig.hookUrl("elsewhere") }];
-      const event = {
-        type: "message",
-        channel: room.id,
-        ts: "2.000001",
-        user: maintainer.id,
-        text: "linked file",
-        files,
-      };
-      await rig.receive(kind, chat.sign({ event }));
-      expect((await one("linked file")).text).toContain("It is kept outside Slack.");
-    });
+        const files = [{ id: "F1", name: "plan", url_private: rig.hookUrl("elsewhere") }];
+        const event = {
+          type: "message",
+          channel: room.id,
+          ts: "2.000001",
+          user: maintainer.id,
+          text: "linked file",
+          files,
+        };
+        await rig.receive(kind, chat.sign({ event }));
+        expect((await one("linked file")).text).toContain("It is kept outside Slack.");
+      });
 
-    test.runIf(kind === "feishu")(
-      "an expired token is replaced, and a doubtful reply is found after an hour too",
-      async () => {
+    if (kind === "feishu")
+      test("an expired token is replaced, and a doubtful reply is found after an hour too", async () => {
         const { trigger } = await say(room, maintainer, "@farhand much later");
         const before = chat.repliesIn(room).length;
         chat.token = "t-second";
@@ -297,8 +309,7 @@ describe.each([slack, feishu])("$title", (channel) => {
         expect(await connection.find({ ...outgoing, reply: aged })).toBe(reply.externalId);
         expect(await connection.find({ ...outgoing, reply: { ...aged, text: "Never sent." } })).toBeUndefined();
         expect(chat.repliesIn(room)).toHaveLength(before + 1);
-      },
-    );
+      });
 
     test("the check names a missing permission", async () => {
       const lacking = kind === "slack" ? "files:read" : "im:chat:readonly";

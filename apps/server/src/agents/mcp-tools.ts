@@ -7,6 +7,7 @@ import { VERSION } from "../version.ts";
 export interface McpCaller {
   /** The HTTP API, with the caller's own token: an agent can do exactly what its owner can. */
   api: Client;
+  signal: AbortSignal;
   /** Yields at once and after each change, for that long. */
   watch(seconds: number): AsyncIterable<void>;
 }
@@ -160,11 +161,17 @@ async function follow(
   after: string | undefined,
   seconds: number,
 ): Promise<Progress> {
-  for await (const _ of caller.watch(seconds)) {
-    const progress = await read(caller.api, thread, after);
-    if (progress.state !== "working" || progress.replies.length > 0) return progress;
+  let progress: Progress = { thread, state: "working", replies: [], tickets: [] };
+  try {
+    for await (const _ of caller.watch(seconds)) {
+      progress = await read(caller.api, thread, after);
+      if (progress.state !== "working" || progress.replies.length > 0) break;
+    }
+  } catch (error) {
+    // This replica is closing. The agent follows again, and reaches another.
+    if (!caller.signal.aborted) throw error;
   }
-  return read(caller.api, thread, after);
+  return progress;
 }
 
 async function read(api: Client, id: string, after: string | undefined): Promise<Progress> {

@@ -30,8 +30,8 @@ export function serveMcp(app: FastifyInstance, context: Context): void {
       const api = createClient({ token: bearerToken(request), fetch: inProcess(app, request.ip) });
       const watch = (seconds: number): AsyncIterable<void> =>
         watchTeam(context.store, teams.get(request) ?? "", signal, seconds * 1000);
-      const mcp = createMcpHandler(() => mcpServer({ api, watch }));
-      signal.addEventListener("abort", () => void mcp.close());
+      const mcp = createMcpHandler(() => mcpServer({ api, signal, watch }));
+      reply.raw.once("close", () => void mcp.close());
 
       const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)]);
       const forwarded = new Request(`${context.url}/mcp`, { method: request.method, headers });

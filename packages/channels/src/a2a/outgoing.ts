@@ -9,8 +9,8 @@ import {
 } from "@a2a-js/sdk/client";
 import { A2AError } from "@a2a-js/sdk/errors";
 import { excerpt } from "@farhand/engine";
+import { cappedFetch } from "../capped-fetch.ts";
 import type { Source } from "../channel.ts";
-import { publicFetch } from "../public-fetch.ts";
 import { watchTeam } from "../watch.ts";
 import { textOfParts } from "./parts.ts";
 import { type PeerRequest, settleRequest } from "./requests.ts";
@@ -26,7 +26,7 @@ export function openClient({ url, theirToken }: A2aSettings, stop?: AbortSignal)
     const headers = new Headers(init?.headers);
     if (theirToken) headers.set("authorization", `Bearer ${theirToken}`);
     const signal = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(stop ? [stop] : [])]);
-    const response = await publicFetch(String(input), { ...init, headers, signal });
+    const response = await cappedFetch(input, { ...init, headers, signal });
     if (response.ok || response.status === 400 || response.status === 404) return response;
     await response.body?.cancel();
     const remedy = [401, 403].includes(response.status) ? " Check the token for asking it." : "";

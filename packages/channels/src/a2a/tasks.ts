@@ -10,7 +10,7 @@ export interface Facts {
   /** The Router or the Outbox still has something to do. */
   busy: boolean;
   tickets: Pick<Row<"tickets">, "id" | "stage" | "outcome" | "question">[];
-  messages: { id: string; kind: string; text: string; at: string }[];
+  messages: { id: string; kind: string; status: string | null; text: string; at: string }[];
 }
 
 /** One statement, so that a Ticket is never seen to be over without the reply that says how. */
@@ -24,14 +24,24 @@ export async function readFacts(db: Db, { id, teamId }: Row<"threads">): Promise
           select ticket_id from subscriptions where thread_id = ${id} union select ticket_id from triggers where thread_id = ${id}
         )) as tickets,
       (select coalesce(json_agg(said order by at), '[]') from (
-        select key as id, 'request' as kind, text, created_at as at from triggers where thread_id = ${id}
-        union all select uid::text, kind, concat_ws(e'\n\n', text, footer), created_at + interval '1 microsecond'
+        select key as id, 'request' as kind, null as status, text, created_at as at from triggers where thread_id = ${id}
+        union all select uid::text, kind, status, concat_ws(e'\n\n', text, footer), created_at + interval '1 microsecond'
         from replies where thread_id = ${id} and state <> 'wording' and kind <> 'status'
       ) said) as messages`.execute(db);
   return rows[0] as Facts;
 }
 
-export function stateOf({ busy, tickets, messages }: Facts): State {
+/** A task that is over never changes, though its Tickets go on through review: it ends at their first results. */
+function outlook(facts: Facts): { state: State; messages: Facts["messages"] } {
+  const { tickets, messages } = facts;
+  const results = messages.filter(({ status }) => status === "ready" || status === "failed" || status === "dropped");
+  const last = results[tickets.length - 1];
+  if (!last) return { state: stateOf(facts), messages };
+  const succeeded = results.slice(0, tickets.length).every(({ status }) => status === "ready");
+  return { state: succeeded ? "COMPLETED" : "FAILED", messages: messages.slice(0, messages.indexOf(last) + 1) };
+}
+
+function stateOf({ busy, tickets, messages }: Facts): State {
   if (busy) return "WORKING";
   const states = tickets.map(stateOfTicket);
   const last = messages.at(-1)?.kind;
@@ -50,8 +60,8 @@ function stateOfTicket({ stage, outcome, question }: Facts["tickets"][number]): 
 
 export function toTask({ key: taskId, address }: Row<"threads">, facts: Facts, historyLength?: number): Task {
   const { contextId, canceled } = address;
-  const state = canceled ? "CANCELED" : stateOf(facts);
-  const history = facts.messages.map(({ id, kind, text }) => ({
+  const { state, messages } = canceled ? { state: "CANCELED", messages: facts.messages } : outlook(facts);
+  const history = messages.map(({ id, kind, text }) => ({
     messageId: id,
     taskId,
     contextId,
@@ -66,7 +76,7 @@ export function toTask({ key: taskId, address }: Row<"threads">, facts: Facts, h
     status: {
       state: `TASK_STATE_${state}`,
       message,
-      timestamp: new Date(facts.messages.at(-1)?.at ?? 0).toISOString(),
+      timestamp: new Date(messages.at(-1)?.at ?? 0).toISOString(),
     },
     artifacts: state === "COMPLETED" && message ? [{ artifactId: "result", name: "Result", parts: message.parts }] : [],
     history: history.slice(Math.max(0, history.length - (historyLength ?? history.length))),

@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import type { Inbound, InboundThread } from "@farhand/engine";
+import {
+  gateLevel,
+  getThread,
+  getTrigger,
+  holdsIdentityCode,
+  type Inbound,
+  type InboundThread,
+  post,
+} from "@farhand/engine";
 import type { Db, Json, Sender } from "@farhand/store";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
@@ -73,13 +81,14 @@ export class Intake {
     if (!ignore && message.mentioned) await this.#storeContext(message);
     const { attachments, notes } = await download(edit ? [] : message.files);
     const text = [edit ? "[Edited an earlier message. It now reads:]" : "", message.text, ...notes];
+    const linking = holdsIdentityCode(message.text);
     const [stored] = await this.source.ingest([
       {
         key: edit ? `${message.id}@${message.editedAt}` : message.id,
         thread: { ...message.thread, title: await this.#title(message), chat: true },
         kind: "message",
         sender: message.from.sender,
-        standing: await this.#standing(message.from),
+        standing: await this.#standing(linking ? { ...message.from, emails: [] } : message.from),
         text: text.filter(Boolean).join("\n"),
         quoted: message.quoted || undefined,
         bare: message.bare,
@@ -89,8 +98,23 @@ export class Intake {
         data: { ...message.data, message: message.id, digest },
       },
     ]);
-    if (stored && message.thread.audience.startsWith("room:"))
-      await noteSpeaker(this.source, stored.trigger, message.room);
+    if (!stored) return;
+    if (message.thread.audience.startsWith("room:")) await noteSpeaker(this.source, stored.trigger, message.room);
+    if (addressed && message.from.insider && !ignore && !linking) await this.#explainSilence(stored.trigger);
+  }
+
+  /** A colleague who is not a Member would otherwise take Farhand for broken. Outsiders get no answer. */
+  #explainSilence(triggerId: string): Promise<void> {
+    const { engine, teamId, serverUrl } = this.source;
+    return engine.command(teamId, async (c) => {
+      const { memberId, strength, threadId, sender } = await getTrigger(c, triggerId);
+      if (memberId || strength !== "not_admitted" || gateLevel(c.policy, await getThread(c, threadId)) === "ignore")
+        return;
+      const text =
+        "I take requests only from the Team's Members, and nothing was started. " +
+        `If you are one, [link this account](${serverUrl}/settings/account) and ask again.`;
+      await post(c, { threadId, triggerId, kind: "notice", text, once: `stranger:${sender.id}` });
+    });
   }
 
   /** "Fix this" may be said under a topic that began before Farhand joined the chat. */

@@ -1,7 +1,7 @@
 import { Refusal } from "@farhand/protocol";
 import type { Json } from "@farhand/store";
 import { Client, StreamableHTTPClientTransport, type Tool } from "@modelcontextprotocol/client";
-import { publicFetch } from "../public-fetch.ts";
+import { cappedFetch } from "../capped-fetch.ts";
 import type { McpSettings } from "./index.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -14,7 +14,7 @@ async function connected<Result>(
 ): Promise<Result> {
   const client = new Client({ name: "farhand", version: "1" }, { versionNegotiation: { mode: "auto" } });
   const transport = new StreamableHTTPClientTransport(new URL(url), {
-    fetch: (input, init) => publicFetch(String(input), init),
+    fetch: cappedFetch,
     requestInit: { headers: token ? { authorization: `Bearer ${token}` } : {} },
   });
   const options = { signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(stop ? [stop] : [])]) };

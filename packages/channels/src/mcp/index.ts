@@ -10,14 +10,10 @@ export const McpSettings = z.object({
     .regex(/^[!-~]*$/, "Give the token alone, without the word Bearer.")
     .default("")
     .meta({ title: "Bearer token", secret: true }),
-  tools: z
-    .string()
-    .trim()
-    .default("")
-    .meta({
-      title: "Tools that Workers may call",
-      description: "Separated by commas. Empty: those marked read-only. `*`: all.",
-    }),
+  tools: z.string().trim().default("").meta({
+    title: "Tools that Workers may call",
+    description: "Separated by commas. Empty: those marked read-only. `*`: all.",
+  }),
   about: z.string().trim().max(300).default("").meta({ title: "What it is for", description: "Workers read this." }),
   open: z.boolean().default(false).meta({
     title: "Outsiders may learn what it returns",
