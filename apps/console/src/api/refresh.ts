@@ -25,7 +25,19 @@ const STALE: Record<Change["kind"], { all?: RouteName[]; own?: RouteName[] }> = 
   trigger: { all: ["listTriggers", "listMailClaims", "getChat", "getThread"], own: ["getTrigger"] },
   endpoint: { all: ["listEndpoints", "listNeeds", "getSetup"], own: ["getEndpoint", "getPresence", "listQueuedCalls"] },
   source: { all: ["listSources", "getSetup"] },
-  settings: { all: ["getPolicy", "listPolicies", "getModel", "getSetup", "getMe", "listAudit"] },
+  settings: {
+    all: [
+      "getPolicy",
+      "listPolicies",
+      "getModel",
+      "getSetup",
+      "getMe",
+      "listAudit",
+      "getHealth",
+      "listIncidents",
+      "listQuestions",
+    ],
+  },
   memory: { all: ["listFacts"] },
   member: { all: ["getMe", "listMembers", "listInvitations", "listTokens", "listIdentityClaims", "listAudit"] },
 };

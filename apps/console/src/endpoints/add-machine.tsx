@@ -51,6 +51,9 @@ export function ShareHelp(): ReactNode {
     <Stack gap="xs">
       <Text>Run this in a checkout. Farhand works in clones of it, and never changes your working tree.</Text>
       <Copyable>farhand share .</Copyable>
+      <Text c="dimmed">
+        Where <code>npm start</code> runs Farhand, it is <code>npm run farhand -- share DIR</code>.
+      </Text>
     </Stack>
   );
 }

@@ -1,6 +1,6 @@
 import type { Trigger } from "@farhand/protocol/api/index";
 import type { ReactNode } from "react";
-import { visible } from "@/ui/format.ts";
+import { gist, visible } from "@/ui/format.ts";
 import { Ref } from "@/ui/links.tsx";
 import { Cell, Row } from "@/ui/rows.tsx";
 import { StatusIcon } from "@/ui/status.tsx";
@@ -8,14 +8,14 @@ import { When } from "@/ui/time.tsx";
 import { decisionLook, ObservedActions } from "./decision.tsx";
 
 export function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
-  const { id, text, where, from, reason, rule, ticket, observed } = trigger;
+  const { id, text, where, from, reason, ticket, observed } = trigger;
   const look = decisionLook(trigger);
   return (
     <Row
       href={`/events/${id}`}
-      title={text.slice(0, 200) || where.title || where.label}
+      title={gist(text) || where.title || where.label}
       lead={<StatusIcon look={look} />}
-      detail={visible([from, where.label, rule && `rule “${rule}”`, reason].filter(Boolean).join(" · "))}
+      detail={visible([from, where.label, reason].filter(Boolean).join(" · "))}
     >
       {observed && <ObservedActions trigger={trigger} />}
       {ticket && (

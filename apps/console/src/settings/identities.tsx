@@ -4,6 +4,7 @@ import { api } from "@/api/client.ts";
 import { useApi, useList } from "@/api/hooks.ts";
 import { useMe } from "@/api/me.ts";
 import { Action, closeDialog, Form, openDialog } from "@/ui/actions.tsx";
+import { realmName } from "@/ui/format.ts";
 import { ListOf } from "@/ui/loaded.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Section } from "@/ui/page.tsx";
@@ -57,7 +58,7 @@ export function Identities(): ReactNode {
       {identities.length > 0 && (
         <Rows label="Identities" boxed>
           {identities.map(({ realm, id, handle }) => (
-            <Row key={`${realm} ${id}`} title={handle} detail={realm}>
+            <Row key={`${realm} ${id}`} title={handle} detail={realmName(realm)}>
               <Action
                 run={() => api.unlinkIdentity({ query: { realm, id } })}
                 confirm={{ title: `Unlink ${handle}?`, text: "It will no longer speak for you, or sign you in." }}

@@ -7,6 +7,7 @@ import { sentence } from "@/ui/format.ts";
 import { Markdown } from "@/ui/markdown.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Copyable } from "@/ui/text.tsx";
+import { CreateGitHubApp } from "./github-app.tsx";
 
 /** The part of JSON Schema that a channel's flat settings use. */
 interface Property {
@@ -54,20 +55,23 @@ export function SourceForm({ channel, source }: { channel: Channel; source?: Sou
   return (
     <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl">
       <Markdown>{channel.guide}</Markdown>
-      <Form label="Save and test" submit={(field) => save(field("name"))}>
-        <TextInput name="name" label="Name" defaultValue={source?.name ?? channel.title} required data-autofocus />
-        {Object.entries(properties).map(([name, property]) => (
-          <Setting
-            key={name}
-            property={{ title: sentence(name), ...property }}
-            initial={source?.settings[name] ?? property.default}
-            stored={Boolean(saved?.secrets.includes(name))}
-            required={required.includes(name) && property.default === undefined}
-            set={(value) => setChanges((all) => ({ ...all, [name]: value }))}
-          />
-        ))}
-        {saved && <Hook source={saved} />}
-      </Form>
+      <div>
+        {channel.kind === "github" && !saved && <CreateGitHubApp />}
+        <Form label="Save and test" submit={(field) => save(field("name"))}>
+          <TextInput name="name" label="Name" defaultValue={source?.name ?? channel.title} required data-autofocus />
+          {Object.entries(properties).map(([name, property]) => (
+            <Setting
+              key={name}
+              property={{ title: sentence(name), ...property }}
+              initial={source?.settings[name] ?? property.default}
+              stored={Boolean(saved?.secrets.includes(name))}
+              required={required.includes(name) && property.default === undefined}
+              set={(value) => setChanges((all) => ({ ...all, [name]: value }))}
+            />
+          ))}
+          {saved && <Hook source={saved} />}
+        </Form>
+      </div>
     </SimpleGrid>
   );
 }

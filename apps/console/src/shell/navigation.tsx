@@ -1,4 +1,4 @@
-import { Kbd, Menu, UnstyledButton, useMantineColorScheme } from "@mantine/core";
+import { Menu, UnstyledButton, useMantineColorScheme } from "@mantine/core";
 import { spotlight } from "@mantine/spotlight";
 import { Check, ChevronsUpDown, Keyboard, Rocket, Search, SquarePen } from "lucide-react";
 import { usePathname } from "next/navigation";
@@ -52,9 +52,7 @@ export function Navigation({ onLeave }: { onLeave?(): void }): ReactNode {
     >
       {icon}
       <span>{label}</span>
-      <Kbd size="xs" visibleFrom="sm" aria-hidden>
-        {keys}
-      </Kbd>
+      <kbd aria-hidden>{keys}</kbd>
     </UnstyledButton>
   );
 

@@ -5,6 +5,7 @@ import {
   CalendarClock,
   ChartColumn,
   Cpu,
+  HeartPulse,
   Inbox,
   ListTodo,
   type LucideIcon,
@@ -43,6 +44,7 @@ export const SETTINGS: Place[] = [
   { label: "Channels", href: "/settings/channels", icon: Plug, reads: "listSources" },
   { label: "Model", href: "/settings/model", icon: Cpu, reads: "getModel" },
   { label: "Members", href: "/settings/members", icon: Users, reads: "listMembers" },
+  { label: "Health", href: "/health", icon: HeartPulse, reads: "getHealth" },
   { label: "Audit log", href: "/settings/audit", icon: ScrollText, reads: "listAudit" },
   { label: "Account", href: "/settings/account", icon: User, reads: "getMe" },
 ];

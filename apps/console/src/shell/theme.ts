@@ -1,6 +1,8 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
 
 const small = { defaultProps: { size: "xs" } };
+const edge = { borderColor: "var(--mantine-color-placeholder)" };
+const tickable = { ...small, styles: { input: edge, radio: edge } };
 
 export const theme = createTheme({
   fontFamily: '"Inter Variable", system-ui, sans-serif',
@@ -33,7 +35,8 @@ export const theme = createTheme({
     Textarea: { defaultProps: { size: "xs", autosize: true } },
     NativeSelect: small,
     TagsInput: small,
-    Checkbox: small,
+    Checkbox: tickable,
+    Radio: tickable,
     SegmentedControl: small,
     Notification: { defaultProps: { withBorder: true, closeButtonProps: { "aria-label": "Dismiss" } } },
     Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } }, styles: { title: { fontWeight: 600 } } },

@@ -1,33 +1,35 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { useWindowEvent } from "@mantine/hooks";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import classes from "./threads.module.css";
 
 /** A reader this near the end is following it. */
 const NEAR_PX = 80;
 
 interface ConversationProps {
-  /** Changes when something is added at the end. */
+  /** These change when something is added at the start, and at the end. */
+  earliest?: string | number;
   latest: string | number | undefined;
   /** Stays in view at the bottom. */
   foot?: ReactNode;
   children: ReactNode;
 }
 
-/** Opens at the end and follows it, unless the reader has scrolled back. */
-export function Conversation({ latest, foot, children }: ConversationProps): ReactNode {
+/** Opens at the end and follows it, unless the reader has scrolled back. Earlier pages load without moving the view. */
+export function Conversation({ earliest, latest, foot, children }: ConversationProps): ReactNode {
   const self = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  const beyond = (): number => (self.current?.getBoundingClientRect().bottom ?? 0) - innerHeight;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it reads only a ref
-  useEffect(() => {
-    const track = (): void => {
-      following.current = beyond() < NEAR_PX;
-    };
-    addEventListener("scroll", track, { passive: true });
-    return () => removeEventListener("scroll", track);
-  }, []);
+  /** How much was below the window when the reader last did something. */
+  const place = useRef(0);
+  const below = (): number => (self.current?.getBoundingClientRect().bottom ?? 0) - innerHeight;
+  const mark = (): void => {
+    place.current = Math.max(0, below());
+  };
+  useWindowEvent("scroll", mark, { passive: true });
+  useWindowEvent("click", mark, { capture: true });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `earliest` is the signal
+  useLayoutEffect(() => void scrollBy(0, below() - place.current), [earliest]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `latest` is the signal
   useLayoutEffect(() => {
-    if (following.current) scrollBy(0, Math.max(0, beyond()));
+    if (place.current < NEAR_PX) scrollBy(0, Math.max(0, below()));
   }, [latest]);
   return (
     <div ref={self} className={classes.conversation}>

@@ -26,7 +26,7 @@ export function Messages({ messages, threads }: MessagesProps): ReactNode {
         const thread = threads?.find(({ id }) => id === message.thread);
         const context = threads
           ? threads.length > 1 && thread && <To href={`/threads/${thread.id}`}>{visible(thread.label)}</To>
-          : message.ticket && <Ref id={message.ticket} />;
+          : message.id.startsWith("R") && message.ticket && <Ref id={message.ticket} />;
         return <Entry key={message.id} message={message} context={context} />;
       })}
     </ol>
@@ -53,7 +53,11 @@ function Entry({ message, context }: { message: Message; context: ReactNode }): 
         </span>
       )}
       <div className={classes.byline}>
-        {brief ? <Markdown>{ours ? text : `${name}: ${text}`}</Markdown> : <b>{name}</b>}
+        {brief ? (
+          <Markdown>{ours ? text.replace(` (${message.ticket})`, "") : `${name}: ${text}`}</Markdown>
+        ) : (
+          <b>{name}</b>
+        )}
         {kind === "message" && !member && <Tone tone="warn">Outsider</Tone>}
         {status && !Aside && <Tone tone={TONES[status] ?? "quiet"}>{sentence(status)}</Tone>}
         {context}

@@ -1,9 +1,8 @@
 import type { TranscriptEntry } from "@farhand/protocol/api/index";
-import { createPatch, OMIT_HEADERS } from "diff";
 import { ScrollText } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Conversation } from "@/threads/conversation.tsx";
-import { Diff } from "@/ui/diff.tsx";
+import { TextDiff } from "@/ui/diff.tsx";
 import { Loaded, More } from "@/ui/loaded.tsx";
 import { Markdown } from "@/ui/markdown.tsx";
 import { Empty } from "@/ui/page.tsx";
@@ -24,7 +23,7 @@ export function Transcript({ id, foot }: { id: string; foot: ReactNode }): React
         const results = new Map(entries.map((entry) => [entry.call, entry]));
         const calls = new Set(entries.flatMap((entry) => entry.calls.map((call) => call.id)));
         return (
-          <Conversation latest={entries.at(-1)?.position} foot={foot}>
+          <Conversation earliest={entries[0]?.position} latest={entries.at(-1)?.position} foot={foot}>
             {entries.length === 0 && <Empty icon={ScrollText} title="The Worker has not started" />}
             <More of={log} label="Show earlier steps" />
             <ol aria-label="Transcript" className={classes.steps}>
@@ -111,11 +110,9 @@ const Step = memo(function Step({ call, result }: StepProps): ReactNode {
 
 function Arguments({ given }: { given: Record<string, unknown> }): ReactNode {
   const { path, old_text: before, new_text: after } = given;
-  const patch =
-    typeof before === "string" &&
-    typeof after === "string" &&
-    createPatch("", `${before}\n`, `${after}\n`, "", "", { headerOptions: OMIT_HEADERS, maxEditLength: 1000 });
-  if (patch) return <Diff name={String(path)} patch={patch} />;
+  if (typeof before === "string" && typeof after === "string") {
+    return <TextDiff name={String(path)} before={before} after={after} />;
+  }
   const lines = Object.entries(given).map(
     ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
   );

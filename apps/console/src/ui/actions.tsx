@@ -57,6 +57,8 @@ interface FormProps<Result> {
   children?: ReactNode;
 }
 
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "nearest" });
+
 /** If the server refuses, its reason is shown and what was typed stays. */
 export function Form<Result>({ label, submit, done, result, also, children }: FormProps<Result>): ReactNode {
   const action = useAction(submit, { done, inline: true });
@@ -70,7 +72,11 @@ export function Form<Result>({ label, submit, done, result, also, children }: Fo
     >
       <Stack gap="sm">
         {children}
-        {action.error && <Notice tone="bad">{explain(action.error)}</Notice>}
+        {action.error && (
+          <div ref={reveal}>
+            <Notice tone="bad">{explain(action.error)}</Notice>
+          </div>
+        )}
         <Group gap="xs">
           <Button type="submit" variant="filled" loading={action.isPending}>
             {label}

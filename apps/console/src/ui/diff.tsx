@@ -1,4 +1,5 @@
 import { Stack } from "@mantine/core";
+import { createPatch, OMIT_HEADERS } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
 import { type DiffFile, diffFiles } from "./diff-lines.ts";
 import { visible } from "./format.ts";
@@ -20,6 +21,17 @@ export function Diff({ patch, name }: { patch: string; name?: string }): ReactNo
       })}
     </Stack>
   );
+}
+
+/** Past this many changed lines, finding the shortest diff could freeze the page. */
+const MAX_EDITS = 1000;
+
+export function TextDiff({ name, before, after }: { name: string; before: string; after: string }): ReactNode {
+  const [from, to] = [before && `${before}\n`, after && `${after}\n`];
+  const patch =
+    createPatch("", from, to, "", "", { context: 2, headerOptions: OMIT_HEADERS, maxEditLength: MAX_EDITS }) ??
+    `@@ -1 +1 @@\n${from.replace(/[^\n]*\n/g, "-$&")}${to.replace(/[^\n]*\n/g, "+$&")}`;
+  return <Diff name={name} patch={patch} />;
 }
 
 function ChangedFile({ file, startOpen }: { file: DiffFile; startOpen: boolean }): ReactNode {

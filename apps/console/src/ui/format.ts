@@ -19,6 +19,18 @@ export function output(text: string): string {
   return visible(stripAnsi(text));
 }
 
+/** The start of a message, on one line. */
+export function gist(text: string): string {
+  return text
+    .slice(0, 200)
+    .trim()
+    .replace(/\s*\n\s*/g, " · ");
+}
+
+export function realmName(realm: string): string {
+  return realm.startsWith("oidc:") ? "single sign-on" : (realm.split(":")[0] ?? realm);
+}
+
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const money = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
 

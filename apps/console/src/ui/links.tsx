@@ -1,11 +1,14 @@
 import { Anchor } from "@mantine/core";
 import NextLink from "next/link";
+import { useRouter } from "next/navigation";
 import type { ComponentProps, ReactNode } from "react";
 import { safeUrl } from "./format.ts";
 
-/** Every id shares one exported page, so prefetching a list's rows would fetch the same files once for each. */
-export function Link(props: ComponentProps<typeof NextLink>): ReactNode {
-  return <NextLink prefetch={/\/[A-Z]\d+/.test(String(props.href)) ? false : undefined} {...props} />;
+/** Fetches its page when it is pointed at. Next's default, every link in view, would slow each page's own opening. */
+export function Link(props: ComponentProps<typeof NextLink> & { href: string }): ReactNode {
+  const router = useRouter();
+  const fetchAhead = props.onNavigate ? undefined : () => router.prefetch(props.href);
+  return <NextLink prefetch={false} onPointerEnter={fetchAhead} onFocus={fetchAhead} {...props} />;
 }
 
 export function To({ href, children }: { href: string; children: ReactNode }): ReactNode {

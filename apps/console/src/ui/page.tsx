@@ -64,8 +64,8 @@ export interface Tab {
   label: string;
   href: string;
   current: boolean;
-  /** Takes the place of following the link, where only the query changes. */
-  open?(): void;
+  /** Takes the place of following the link, since only the query changes. */
+  open(): void;
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
@@ -75,10 +75,8 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
         <Link
           key={href}
           href={href}
-          prefetch={open ? false : undefined}
           aria-current={current ? "page" : undefined}
           onNavigate={(event) => {
-            if (!open) return;
             event.preventDefault();
             open();
           }}

@@ -28,7 +28,7 @@ export function Row({ title, href, wrap, lead, detail, children }: RowProps): Re
       {lead}
       <div className={classes.main}>
         {href ? (
-          <Link href={href} className={classes.title} data-row>
+          <Link href={href} className={classes.title} data-wrap={wrap} data-row>
             {visible(title)}
           </Link>
         ) : (

@@ -49,7 +49,7 @@ function chartsOf(days: UsageDay[]): Chart[] {
     {
       title: "Cost",
       headline: dollars(total((day) => day.cost)),
-      format: dollars,
+      format: (value) => (value > 0 && value < 1 ? `$${Number(value.toPrecision(2))}` : dollars(value)),
       series: { Cost: (day) => day.cost },
     },
     {

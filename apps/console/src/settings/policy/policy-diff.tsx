@@ -1,7 +1,6 @@
 import type { Policy } from "@farhand/protocol";
-import { createPatch, OMIT_HEADERS } from "diff";
 import type { ReactNode } from "react";
-import { Diff } from "@/ui/diff.tsx";
+import { TextDiff } from "@/ui/diff.tsx";
 import { Tone } from "@/ui/status.tsx";
 
 /** One line per value, each with its whole path, so that a changed line explains itself. */
@@ -16,15 +15,13 @@ function linesOf(value: unknown, path: string): string[] {
     ? []
     : String(value)
         .split("\n")
-        .map((line) => `${path}: ${line}\n`);
+        .map((line) => `${path}: ${line}`);
 }
 
-export const textOf = (policy: Policy | undefined): string => (policy ? linesOf(policy, "").join("") : "");
+export const textOf = (policy: Policy | undefined): string => (policy ? linesOf(policy, "").join("\n") : "");
 
 export function PolicyDiff({ from, to }: { from: Policy | undefined; to: Policy }): ReactNode {
   const [before, after] = [textOf(from), textOf(to)];
   if (before === after) return <Tone tone="quiet">Nothing differs.</Tone>;
-  return (
-    <Diff name="Policy" patch={createPatch("", before, after, "", "", { context: 1, headerOptions: OMIT_HEADERS })} />
-  );
+  return <TextDiff name="Policy" before={before} after={after} />;
 }

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
 import { useAction } from "@/api/hooks.ts";
 import { closeDialog, type Fields, Form, fieldsOf, openDialog } from "@/ui/actions.tsx";
-import { visible } from "@/ui/format.ts";
+import { gist, visible } from "@/ui/format.ts";
 import { To } from "@/ui/links.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Section } from "@/ui/page.tsx";
@@ -69,7 +69,7 @@ export function Rules({ policy, change }: PartProps): ReactNode {
         >
           <Stack gap="xs">
             {MODES.map(([value, label, description]) => (
-              <Radio key={value} size="xs" value={value} label={label} description={description} />
+              <Radio key={value} value={value} label={label} description={description} />
             ))}
           </Stack>
         </Radio.Group>
@@ -140,7 +140,7 @@ function RuleForm({ rule, save }: { rule: Rule | undefined; save(rule: Rule): vo
           {results.map(({ trigger, matched }) => (
             <Row
               key={trigger.id}
-              title={trigger.text.slice(0, 200)}
+              title={gist(trigger.text)}
               detail={visible(`${trigger.from} · ${trigger.where.label}`)}
               lead={
                 <StatusIcon

@@ -11,7 +11,7 @@ import { TriggerRow } from "@/events/trigger-row.tsx";
 import { Action } from "@/ui/actions.tsx";
 import { useFilters, useTabs } from "@/ui/address.ts";
 import { Filter } from "@/ui/filter.tsx";
-import { visible } from "@/ui/format.ts";
+import { gist, visible } from "@/ui/format.ts";
 import { To } from "@/ui/links.tsx";
 import { ListOf } from "@/ui/loaded.tsx";
 import { Empty, Page, Tabs } from "@/ui/page.tsx";
@@ -89,7 +89,7 @@ function Undelivered(): ReactNode {
         <Row
           key={id}
           href={`/threads/${where.id}`}
-          title={text.slice(0, 200)}
+          title={gist(text)}
           lead={<CircleAlert data-tone="bad" />}
           detail={visible(`${where.label} · ${problem ?? "No reason was given."}`)}
         >

@@ -7,7 +7,7 @@ import { useTabs } from "@/ui/address.ts";
 import { Loaded } from "@/ui/loaded.tsx";
 import { Page, Tabs } from "@/ui/page.tsx";
 
-// The chart library is large, and no other page should fetch it ahead.
+// The chart library is large, so the page opens without waiting for it.
 const Charts = dynamic(() => import("@/usage/charts.tsx").then(({ Charts }) => Charts), { ssr: false });
 
 const DAYS = { month: 30, week: 7, quarter: 90 };

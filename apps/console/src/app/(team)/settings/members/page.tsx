@@ -9,7 +9,7 @@ import { useAction, useList } from "@/api/hooks.ts";
 import { useMay, useMe } from "@/api/me.ts";
 import { Invitations, InviteForm, ROLES_HINT, useRoles } from "@/settings/invitations.tsx";
 import { Action, Form, openDialog } from "@/ui/actions.tsx";
-import { sentence, visible } from "@/ui/format.ts";
+import { realmName, sentence, visible } from "@/ui/format.ts";
 import { ListOf } from "@/ui/loaded.tsx";
 import { Column, Page, Section } from "@/ui/page.tsx";
 import { Cell, Row } from "@/ui/rows.tsx";
@@ -73,7 +73,7 @@ function MemberRow({ member, admin }: { member: Member; admin: boolean }): React
     done: `${name}'s role is changed.`,
   });
   const manages = admin && roles.some(({ value }) => value === role);
-  const known = identities.map(({ realm, handle }) => (realm === "email" ? handle : `${handle} (${realm})`));
+  const known = identities.map(({ realm, handle }) => (realm === "email" ? handle : `${handle} (${realmName(realm)})`));
   return (
     <Row
       title={id === me.id ? `${name} (you)` : name}
