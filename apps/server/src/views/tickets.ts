@@ -20,9 +20,12 @@ export const selectTickets = (reader: Reader) =>
     .selectAll("tickets")
     .select([
       sql<Joined["askerName"]>`(select name from members where id = tickets.asker_id)`.as("askerName"),
-      sql<Joined["machine"]>`(
+      // A Ticket that was just moved has no Assignment there until its next Call.
+      sql<Joined["machine"]>`coalesce((
+        select json_build_object('id', e.id, 'name', e.name) from endpoints e
+        where e.id = tickets.needs ->> 'endpoint' and tickets.endpoint_id is null and tickets.outcome is null and tickets.assignment > 0), (
         select json_build_object('id', e.id, 'name', e.name) from assignments a join endpoints e on e.id = a.endpoint_id
-        where a.ticket_id = tickets.id order by a.number desc limit 1)`.as("machine"),
+        where a.ticket_id = tickets.id order by a.number desc limit 1))`.as("machine"),
       sql<Joined["pulls"]>`(
         select coalesce(json_agg(json_build_object(
           'repository', repository, 'number', number, 'url', url, 'state', state, 'checks', checks) order by created_at), '[]')
