@@ -1,5 +1,6 @@
 import { getTrigger, openTicket } from "@farhand/engine";
 import { createClient, LIVE_SIGNED_OUT } from "@farhand/protocol/api/index";
+import { WATCHDOG_PREFIX, watchdogCalls } from "@farhand/protocol/watchdog";
 import { sql } from "kysely";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { setUpFirstTeam } from "../src/first-team.ts";
@@ -190,7 +191,13 @@ test("a restart does not let a removed founder back in by the environment's toke
   const fresh = await startTestServer();
   onTestFinished(fresh.close);
   const heir = await fresh.owner.invite("owner");
+  const askWatchdogApi = async () => {
+    const request = { method: "POST", body: "[]", headers: { authorization: `Bearer ${ADMIN_TOKEN}` } };
+    return (await fetch(`${fresh.address}${WATCHDOG_PREFIX}/${Object.keys(watchdogCalls)[0]}`, request)).status;
+  };
+  expect(await askWatchdogApi()).not.toBe(401);
   await heir.api.removeMember({ id: await fresh.owner.id() });
+  expect(await askWatchdogApi()).toBe(401);
   await setUpFirstTeam(fresh);
   expect(await statusOf(fresh.admin.getMe())).toBe(401);
   expect((await heir.api.getMe()).member.identities).toEqual([]);

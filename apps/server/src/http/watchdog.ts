@@ -12,7 +12,7 @@ import type { FastifyInstance } from "fastify";
 import { sql } from "kysely";
 import { announce, type Context } from "../context.ts";
 import { caseOf, trailOf } from "../operations/evidence.ts";
-import { bears } from "../operations/operator-token.ts";
+import { bears, refuseIfRevoked } from "../operations/operator-token.ts";
 import { survey } from "../operations/survey.ts";
 import { fromNow, NOW } from "../time.ts";
 import { notFound, parse } from "./problems.ts";
@@ -102,6 +102,7 @@ export function serveWatchdog(app: FastifyInstance, context: Context): void {
       async onRequest(request) {
         if (!bears(request, token))
           throw new Refusal("Give the server and the Watchdog the same FARHAND_WATCHDOG_TOKEN.", 401);
+        if (!context.config.FARHAND_WATCHDOG_TOKEN) await refuseIfRevoked(context, request);
       },
       handler: async ({ body }) => calls[name](context, parse(watchdogCalls[name].input, body, "body") as never),
     });

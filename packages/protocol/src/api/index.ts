@@ -1,5 +1,6 @@
 export * from "./client.ts";
 export * from "./endpoints.ts";
+export * from "./health.ts";
 export * from "./live.ts";
 export * from "./mail.ts";
 export * from "./people.ts";
@@ -9,4 +10,3 @@ export * from "./schedules.ts";
 export * from "./settings.ts";
 export * from "./threads.ts";
 export * from "./tickets.ts";
-export * from "./health.ts";
