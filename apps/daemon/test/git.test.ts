@@ -121,8 +121,9 @@ describe.concurrent("with a remote", () => {
       await here.sh(
         "echo committed >b.txt; git add b.txt; git commit -qm Unpushed; echo dirty >a.txt; echo new >c.txt",
       );
-      const { bundle = "" } = await here.do({ tool: "pack", repository: remote.name });
-      await here.do({ tool: "end" });
+      const { bundles, clean } = await here.do({ tool: "end", pack: true });
+      const bundle = bundles?.[remote.name] ?? "";
+      expect(clean).toBe(false);
       expect(await here.sh("ls")).toContain("has ended");
 
       const there = ticket({ ticket: here.id, assignment: 2 }, other);
@@ -132,6 +133,7 @@ describe.concurrent("with a remote", () => {
         "Unpushed\n M a.txt\n?? c.txt\ndirty",
       );
       expect((await there.push({ remote: true })).pushed?.commits).toBe(3);
+      expect((await there.do({ tool: "end" })).clean).toBe(true);
     } finally {
       await other.close();
     }
@@ -145,7 +147,7 @@ describe.concurrent("on one machine", () => {
     await first.sh("echo one >a.txt");
     expect((await fetch()).stderr).toContain("nothing over yet");
     await first.push();
-    await first.do({ tool: "end" });
+    expect((await first.do({ tool: "end" })).clean).toBe(false);
     expect((await first.do({ tool: "diff" })).text).toContain("+one");
     expect((await fetch()).stdout).toContain("Fix it");
 

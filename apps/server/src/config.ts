@@ -87,6 +87,19 @@ export const Environment = z.object({
   FARHAND_KEEP_HISTORY_DAYS: days
     .optional()
     .describe("How long the audit log, closed incidents and machines' comings and goings are kept. Unset: for ever."),
+  FARHAND_ENVIRONMENT_START: z
+    .string()
+    .optional()
+    .describe(
+      "A shell command that starts a machine for a Ticket that none fits. See [endpoints.md](endpoints.md#on-demand-environments).",
+    ),
+  FARHAND_ENVIRONMENT_STOP: z.string().optional().describe("A shell command that removes such a machine."),
+  FARHAND_ENVIRONMENT_LIMIT: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .default(5)
+    .describe("How many such machines a Team may have at once."),
   FARHAND_GITHUB_CLIENT_ID: z
     .string()
     .optional()
@@ -105,6 +118,7 @@ export const Environment = z.object({
 type Variables = z.infer<typeof Environment>;
 
 const TOGETHER: (keyof Variables)[][] = [
+  ["FARHAND_ENVIRONMENT_START", "FARHAND_ENVIRONMENT_STOP"],
   ["FARHAND_GITHUB_CLIENT_ID", "FARHAND_GITHUB_CLIENT_SECRET"],
   ["FARHAND_OIDC_ISSUER", "FARHAND_OIDC_CLIENT_ID", "FARHAND_OIDC_CLIENT_SECRET"],
 ];

@@ -14,6 +14,8 @@ export interface Command extends Tx {
   policyVersion: number;
   /** After a restore, no Ticket gets a slot. */
   held: boolean;
+  /** How many on-demand environments the Team may have. */
+  readonly environmentLimit: number;
   /** Tickets whose facts may have changed. Their slots and stages are settled before the commit. */
   readonly touched: Set<string>;
   /** Room may have opened or closed, so the queue is looked at too. */

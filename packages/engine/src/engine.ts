@@ -24,6 +24,9 @@ export class Engine {
   readonly #queues = new Map<string, Promise<unknown>>();
   readonly #arrivals = new Map<string, Arrival[]>();
 
+  /** Set by a server that can start on-demand environments. */
+  environmentLimit = 0;
+
   constructor(readonly store: Store) {}
 
   command<Result>(teamId: string, work: (c: Command) => Promise<Result>): Promise<Result> {
@@ -38,7 +41,8 @@ export class Engine {
     const [team] = await lockTeam(tx.db, teamId);
     if (!team) throw new Refusal(`There is no Team ${teamId}.`, 404);
     const policy = await this.policy(teamId, team.policyVersion, tx.db);
-    const c: Command = { ...tx, ...team, teamId, policy, touched: new Set(), slotsChanged: false };
+    const { environmentLimit } = this;
+    const c: Command = { ...tx, ...team, teamId, policy, environmentLimit, touched: new Set(), slotsChanged: false };
     const result = await work(c);
     await settle(c);
     return result;

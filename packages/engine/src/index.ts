@@ -12,6 +12,7 @@ export type * from "./inbound.ts";
 export * from "./machines/assignments.ts";
 export type * from "./machines/clearance.ts";
 export * from "./machines/endpoints.ts";
+export * from "./machines/environments.ts";
 export * from "./machines/placement.ts";
 export * from "./machines/repositories.ts";
 export * from "./memory.ts";

@@ -102,9 +102,9 @@ export class Dispatch {
 function send(
   connection: Connection,
   { id, action }: NewCall,
-  { workspace, tokens }: Clearance & { kind: "send" },
+  { workspace, tokens, bundles }: Clearance & { kind: "send" },
   /** A Member has written since it was sent: if it never arrived, it must not start now. */
   ifKnown?: true,
 ): Promise<void> {
-  return connection.send({ type: "call", call: { id, action, workspace, tokens, ifKnown } });
+  return connection.send({ type: "call", call: { id, action, workspace, tokens, bundles, ifKnown } });
 }

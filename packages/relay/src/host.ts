@@ -3,7 +3,7 @@ import type { Tx } from "@farhand/store";
 import type { CallRow, NewCall } from "./calls.ts";
 
 export type Clearance =
-  | { kind: "send"; workspace: Call["workspace"]; tokens?: Call["tokens"] }
+  | { kind: "send"; workspace: Call["workspace"]; tokens?: Call["tokens"]; bundles?: Call["bundles"] }
   /** Not now. The Endpoint's queue is looked at again when that changes. */
   | { kind: "hold" }
   | { kind: "refuse"; reason: string };

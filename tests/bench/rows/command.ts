@@ -71,7 +71,7 @@ export async function startCommands(bench, database) {
     ]);
     return times.slice(1).map((at, index) => at - times[index]);
   }
-  return { server, round };
+  return { server, daemon, ticketId, round };
 }
 
 export async function run(bench) {

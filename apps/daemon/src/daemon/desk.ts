@@ -44,11 +44,11 @@ export class Desk {
       action,
       workspace: { assignment },
     } = call;
-    if (action.tool === "end") return done(await this.#end(assignment, tidy));
+    if (action.tool === "end") return this.#end(assignment, () => tidy(workspace, action.pack));
     if (action.tool === "diff") return this.#cleared.then(() => diffOf(workspace)).then(done);
     const { record } = workspace;
     if (assignment > record.assignment && record.assignment > record.ended)
-      this.#end(record.assignment, async () => "").catch(ignore);
+      this.#end(record.assignment, async () => done("")).catch(ignore);
     workspace.admit(call);
     if (action.tool === "job_output" || action.tool === "job_input" || action.tool === "job_stop") {
       receipt.start();
@@ -136,9 +136,9 @@ export class Desk {
   }
 
   /** Never waits behind the Assignment's other Calls: it aborts them. */
-  #end(assignment: number, clear: (workspace: Workspace) => Promise<string>): Promise<string> {
+  #end(assignment: number, clear: () => Promise<CallResult>): Promise<CallResult> {
     const { workspace } = this;
-    if (assignment < workspace.record.assignment) return Promise.resolve("Ended.");
+    if (assignment < workspace.record.assignment) return Promise.resolve({ ...done("Ended."), clean: true });
     workspace.fence(assignment);
     const aborted = this.underWay;
     this.#queue = new Queue();
@@ -147,7 +147,7 @@ export class Desk {
       await stopped;
       await workspace.runtime.stop();
       await within(SETTLE_MS, aborted);
-      return clear(workspace);
+      return clear();
     });
     this.#cleared = cleared.catch(ignore);
     return cleared;

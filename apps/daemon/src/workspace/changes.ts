@@ -1,4 +1,3 @@
-import type { CallResult } from "@farhand/protocol";
 import type { Site } from "./checkout.ts";
 import { CURRENT_TREE, type Inside } from "./inside.ts";
 import { BASE, type Repository, WORK } from "./repository.ts";
@@ -25,47 +24,67 @@ export async function diff(repository: Repository, inside: Inside | undefined, p
   return overflowed ? `${text.slice(0, text.lastIndexOf("\n") + 1)}[… cut at 1 MB …]\n` : text;
 }
 
-/** The bundle's one commit holds the uncommitted files, and its parent is the branch. */
+/** The bundle's last commit holds the uncommitted files, and its parent is the branch. */
 const PACK = `${CURRENT_TREE}
-if [ "$tree" = "$(git rev-parse 'HEAD^{tree}')" ] && git merge-base --is-ancestor HEAD "$1"; then exit 0; fi
 git update-ref refs/farhand/moving "$(git commit-tree --no-gpg-sign -p HEAD -m 'Uncommitted work' "$tree")"
 git bundle create --quiet - refs/farhand/moving "^$1"
 git update-ref -d refs/farhand/moving`;
 
-const UNPACK = `
+/** What was here before is set aside, unless it is only what the last `unpack` brought. */
+const UNPACK = `${CURRENT_TREE}
 bundle=$(mktemp); cat >"$bundle"
 git fetch --quiet --no-tags "$bundle" refs/farhand/moving; rm "$bundle"
 moved=$(git rev-parse FETCH_HEAD)
-git stash push --quiet --include-untracked --message 'Left here before the move'
-git merge-base --is-ancestor HEAD "$moved" || git merge-base --is-ancestor HEAD "$1" || git branch --force before-move HEAD
+if [ "$(git rev-parse HEAD) $tree" = "$2" ]; then git add --all; else
+  git stash push --quiet --include-untracked --message 'Left on this machine'
+  git merge-base --is-ancestor HEAD "$moved" || git merge-base --is-ancestor HEAD "$1" || git branch "left-$(git rev-parse --short HEAD)" || true
+fi
 git reset --quiet --hard "$moved"
 git reset --quiet "$moved^"`;
 
-export async function pack({ repository, inside }: Site): Promise<CallResult> {
+/** A git bundle, in base64, of the commits and the uncommitted files. It may take one `parts`th of a frame. */
+export async function pack({ repository, inside }: Pick<Site, "repository" | "inside">, parts = 1): Promise<string> {
   const base = await repository.run(["rev-parse", BASE]);
-  const { code, stdout, stderr, overflowed } = await inside.attempt(PACK, [base], { maxBytes: MAX_BUNDLE_BYTES });
-  if (overflowed)
-    throw new Error("The work is over 8 MB, too much to move. Push it, and move the Ticket from its last push.");
+  const { code, stdout, stderr, overflowed } = await inside.attempt(PACK, [base], {
+    maxBytes: MAX_BUNDLE_BYTES / parts,
+  });
+  if (overflowed) throw new Error("The changes are over 8 MB, too much to carry to another machine.");
   if (code !== 0) throw new Error(stderr);
-  if (stdout.length === 0) return { status: "done", text: "There is no work to move." };
-  return { status: "done", text: "Packed the branch and the uncommitted files.", bundle: stdout.toString("base64") };
+  return stdout.toString("base64");
 }
 
-export async function unpack({ repository, inside }: Site, bundle: string): Promise<string> {
-  await inside.run(UNPACK, [await repository.run(["rev-parse", BASE])], { input: Buffer.from(bundle, "base64") });
-  return "The branch and the uncommitted files are as they were on the last machine. Ignored files were not moved.";
+export async function unpack({ repository, inside }: Site, bundle: string, assignment: number): Promise<string> {
+  const { checkout } = repository;
+  const args = [await repository.run(["rev-parse", BASE]), checkout.received?.mark ?? ""];
+  await inside.run(UNPACK, args, { input: Buffer.from(bundle, "base64") });
+  checkout.received = { mark: await mark(inside), assignment };
+  return "Your commits and uncommitted files were carried over from the last machine; ignored files were not.";
 }
 
-/** Prints something if there are changed files, or commits on any branch or stash, that exist only here. */
-const UNSAVED = `
-git status --porcelain --untracked-files=normal --ignore-submodules=none
-git rev-list --max-count=1 HEAD --exclude='refs/remotes/*' --exclude='refs/tags/*' --all --not --remotes "$@"`;
+const CHANGED_FILES = "git status --porcelain --untracked-files=normal --ignore-submodules=none";
+/** On any branch or stash. */
+const OWN_COMMITS = `git rev-list --max-count=1 HEAD --exclude='refs/remotes/*' --exclude='refs/tags/*' --all --not --remotes "$@"`;
 
-export async function hasUnsavedWork(repository: Repository, inside: Inside): Promise<boolean> {
-  const { delivered } = repository.checkout;
-  const { code, stdout } = await inside.attempt(UNSAVED, delivered ? [delivered] : [], { timeoutMs: 60_000 });
+/** Whether the checkout has changed files or commits that exist only there. */
+export async function hasUnsavedWork(
+  { checkout: { delivered, received } }: Repository,
+  inside: Inside,
+): Promise<boolean> {
+  // An untouched copy of another machine's work is still on that machine.
+  const copy =
+    received && received.mark === (await mark(inside).catch(() => "")) ? received.mark.split(" ")[0] : undefined;
+  const known = [delivered, copy].filter((commit) => commit !== undefined);
+  const { code, stdout } = await inside.attempt(copy ? OWN_COMMITS : `${CHANGED_FILES}\n${OWN_COMMITS}`, known, {
+    timeoutMs: 60_000,
+  });
   // If it cannot be told, there might be.
   return code !== 0 || stdout.length > 0;
+}
+
+/** Whether the branch that is kept for `farhand fetch` holds commits that the remote lacks. */
+export async function hasUnpublishedCommits(repository: Repository): Promise<boolean> {
+  const kept = await repository.commit(WORK);
+  return kept !== undefined && kept !== repository.checkout.published && !(await repository.isAncestor(kept, BASE));
 }
 
 /** Lets `farhand fetch` find commits that were never pushed, if they add to what it would find otherwise. */

@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Call } from "@farhand/protocol";
+import type { Call, CallResult } from "@farhand/protocol";
 import { messageOf } from "../system/errors.ts";
 import { attempt, shellQuote } from "../system/programs.ts";
 import { ignore } from "../system/streams.ts";
-import { hasUnsavedWork, rescueCommits } from "./changes.ts";
+import { hasUnpublishedCommits, hasUnsavedWork, pack, rescueCommits, unpack } from "./changes.ts";
 import { checkOut, copyFiles, type Site, sync } from "./checkout.ts";
 import {
   describeCheckout,
@@ -60,6 +60,13 @@ export async function prepare(workspace: Workspace, call: Call, signal: AbortSig
     } else if (checkout.stage === "ready" && record.guided > 0 && record.guided < record.assignment) {
       const synced = site.token ? await sync(site).catch(messageOf) : "";
       checkout.notes = [`It is as the last Assignment on this machine left it. ${synced}`.trim()];
+    }
+    const bundle = call.bundles?.[checkout.repository];
+    if (bundle && checkout.received?.assignment !== record.assignment) {
+      const failed = (error: unknown): string =>
+        `Your unpushed work could not be carried over from the last machine: ${messageOf(error)}`;
+      checkout.notes = [await unpack(site, bundle, record.assignment).catch(failed)];
+      workspace.save();
     }
   }
   for (const site of sites.filter(({ repository }) => repository.checkout.stage === "files")) {
@@ -129,25 +136,32 @@ async function setUp(workspace: Workspace, { inside }: Site, command: string): P
 }
 
 /** After an Assignment: deletes the workspace, unless it holds work that exists nowhere else. */
-export async function tidy(workspace: Workspace): Promise<string> {
+export async function tidy(workspace: Workspace, moving = false): Promise<CallResult> {
   const { record, places } = workspace;
   await rm(join(places.private, "services"), { recursive: true, force: true }).catch(ignore);
-  if (!existsSync(places.work)) return "Ended.";
+  const bundles: Record<string, string> = {};
   let keep = false;
+  let clean = true;
   for (const checkout of record.checkouts.filter(({ stage }) => stage !== "absent")) {
     const [repository, inside] = [workspace.repository(checkout), await workspace.inside(checkout)];
-    if (!(await hasUnsavedWork(repository, inside))) continue;
-    keep = true;
-    await rescueCommits(repository, inside).catch(ignore);
+    // What cannot be packed stays here, and the Ticket goes on from its last push.
+    const bundle = moving && (await pack({ repository, inside }, record.checkouts.length).catch(ignore));
+    if (bundle) bundles[checkout.repository] = bundle;
+    if (await hasUnsavedWork(repository, inside)) {
+      keep = true;
+      await rescueCommits(repository, inside).catch(ignore);
+    }
+    if (keep || (await hasUnpublishedCommits(repository))) clean = false;
   }
-  if (keep) return "Ended. The workspace is kept, because it holds work that exists nowhere else.";
-  await removeWorkspace(places, record);
-  return "Ended.";
+  if (!keep && existsSync(places.work)) await removeWorkspace(places, record);
+  const text = keep ? "Ended. The workspace is kept, because it holds work that exists nowhere else." : "Ended.";
+  return { status: "done", text, clean, ...(moving && { bundles }) };
 }
 
 /** Only once nothing runs in it: no link can then appear while it is walked. */
 export async function removeWorkspace(places: Places, record: Workspace["record"]): Promise<void> {
-  for (const checkout of record.checkouts) Object.assign(checkout, { stage: "absent", copied: [], hidden: [] });
+  for (const checkout of record.checkouts)
+    Object.assign(checkout, { stage: "absent", copied: [], hidden: [], received: undefined });
   places.save(record);
   const remove = ["rm", "-rf", "--", places.work];
   if ((await attempt(remove)).code === 0) return;

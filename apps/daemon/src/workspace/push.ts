@@ -49,6 +49,8 @@ export async function push(site: Site, action: Push, save: () => void): Promise<
       save();
       await send(site, remote, { head, largeFiles, expected: fetched.onRemote });
     }
+    checkout.published = head;
+    save();
     return { status: "done", text: `Pushed ${summary}.`, pushed };
   } catch (error) {
     throw new Error(`Not pushed, and the commits are kept. ${messageOf(error)}`);

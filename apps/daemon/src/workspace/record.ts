@@ -28,8 +28,12 @@ const CheckoutRecord = Checkout.extend({
   copied: z.array(z.string()).default(() => []),
   /** The secret values in the copied files. */
   hidden: z.array(z.object({ name: z.string(), value: z.string() })).default(() => []),
-  /** The last commit that was handed over by a push or a move. */
+  /** The last commit that was handed over by a push. */
   delivered: z.string().optional(),
+  /** The last commit that is known to be on the remote. */
+  published: z.string().optional(),
+  /** The state that was last unpacked here, as a `mark`, and the Assignment that brought it. */
+  received: z.object({ mark: z.string(), assignment: z.int() }).optional(),
   /** Commits that this machine put on the remote. Only these may be pushed over. */
   own: z.array(z.string()).default(() => []),
   /** The remote confirmed that `branch` is the branch of `pull`. */

@@ -54,9 +54,17 @@ export async function useTool(
     case "push":
       return push(await site(action.repository), action, () => workspace.save());
     case "pack":
-      return pack(await site(action.repository));
-    case "unpack":
-      return done(await unpack(await site(action.repository), action.bundle));
+      return { ...done("Packed."), bundle: await pack(await site(action.repository)) };
+    case "unpack": {
+      const here = await site(action.repository);
+      const take = (): Promise<string> => unpack(here, action.bundle, call.workspace.assignment);
+      // The bundle may build on a newer base than this machine has seen.
+      return done(
+        await take()
+          .catch(() => sync(here).then(take))
+          .finally(() => workspace.save()),
+      );
+    }
   }
 }
 

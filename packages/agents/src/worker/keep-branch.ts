@@ -23,8 +23,8 @@ export async function keepBranches(use: WorkerUse): Promise<string | undefined |
   const branches: string[] = [];
 
   for (const { repository, branch } of checkoutsOf(ticket)) {
-    const isGit = state?.shares.some((share) => share.name === repository && share.kind === "git");
-    if (!isGit || pulls.some((pull) => pull.repository === repository)) continue;
+    const kind = state?.shares.find((share) => share.name === repository)?.kind;
+    if (!kind || pulls.some((pull) => pull.repository === repository)) continue;
     const last = await db
       .selectFrom("calls")
       .select(["action", "result"])
@@ -40,14 +40,14 @@ export async function keepBranches(use: WorkerUse): Promise<string | undefined |
     const push = { tool: "push", repository, message: ticket.title, remote: false, guard: "risky" } as const;
     const result = last.result?.pushed ? last.result : await callMachine(use, push, derivedId(use.callId, repository));
     if (result === PARKED) return PARKED;
-    if (result.pushed?.commits) branches.push(`\`${branch}\``);
+    if (result.pushed?.commits) branches.push(kind === "git" ? `\`${branch}\`` : `a copy of ${repository}`);
   }
   if (branches.length === 0) return undefined;
   return `The change is on ${branches.join(" and ")}. To get it, run \`farhand fetch ${ticket.id}\` in your checkout on ${name}.`;
 }
 
 /** A Call id that is the same each time this tool call is run. */
-function derivedId(callId: string, name: string): string {
+export function derivedId(callId: string, name: string): string {
   return (
     callId.slice(0, 24) +
     createHash("sha256")

@@ -30,7 +30,17 @@ const readProgress = statement<Progress>(`
 
 /** Runs an action on the Ticket's machine, and words its result for the model. */
 export async function onMachine(use: WorkerUse, action: Action): Promise<ToolOutcome> {
-  const result = await callMachine(use, action);
+  // A job stays on the machine that started it.
+  const started =
+    "job" in action
+      ? await use.store.db
+          .selectFrom("calls")
+          .select("endpointId")
+          .where("id", "=", action.job)
+          .where("assignment", "=", use.work.ticket.assignment)
+          .executeTakeFirst()
+      : undefined;
+  const result = await callMachine(use, action, use.callId, started?.endpointId);
   return result === PARKED ? result : toToolResult(result);
 }
 
@@ -43,6 +53,7 @@ export async function callMachine(
   use: WorkerUse,
   action: Action,
   id = use.callId,
+  elsewhere?: string,
 ): Promise<CallResult | typeof PARKED> {
   const { store, engine, relay, work, session } = use;
   const [known] = use.fresh ? [] : await readProgress(store.db, id);
@@ -50,7 +61,7 @@ export async function callMachine(
     work.ticket = await engine.command(session.teamId, (c) => assign(c, work.ticket.id));
   }
   const { id: ticketId, teamId, assignment } = work.ticket;
-  const endpointId = known?.endpointId ?? work.ticket.endpointId;
+  const endpointId = known?.endpointId ?? elsewhere ?? work.ticket.endpointId;
   if (!endpointId) return (await hasUrgentInput(use)) ? READ_FIRST : PARKED;
 
   const watch = new Watch(session);

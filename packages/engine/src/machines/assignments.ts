@@ -5,6 +5,7 @@ import { queueCall, withdrawCalls } from "@farhand/relay";
 import { sql } from "kysely";
 import { type Command, getOpenTicket, type Ticket, updateTicket } from "../command.ts";
 import { tell } from "../tickets/inputs.ts";
+import { requestEnvironment } from "./environments.ts";
 import { eligibleEndpoints } from "./placement.ts";
 import { findEndpoint, resolveRepositories, sharedRepositories } from "./repositories.ts";
 
@@ -19,7 +20,10 @@ export async function assign(c: Command, ticketId: string): Promise<Ticket> {
     ticket = await updateTicket(c, ticketId, { repositories: shared });
   }
   const [endpoint] = ticket.repositories.length > 0 ? await eligibleEndpoints(c, ticket) : [];
-  if (!endpoint) return updateTicket(c, ticketId, { unplaced: true });
+  if (!endpoint) {
+    await requestEnvironment(c, ticket);
+    return updateTicket(c, ticketId, { unplaced: true });
+  }
 
   const number = ticket.assignment + 1;
   await c.db
@@ -76,7 +80,7 @@ export async function markRunning(c: Command, ticketId: string, number: number):
 }
 
 /** Stops its jobs and subagents. Its late results are refused, since their Calls are withdrawn. */
-export async function endAssignment(c: Command, ticket: Ticket, reason: string): Promise<Ticket> {
+export async function endAssignment(c: Command, ticket: Ticket, reason: string, pack?: true): Promise<Ticket> {
   const { id: ticketId, endpointId, assignment } = ticket;
   const subagents = await c.db
     .selectFrom("sessions")
@@ -91,7 +95,17 @@ export async function endAssignment(c: Command, ticket: Ticket, reason: string):
     );
   if (!endpointId) return ticket;
   await withdrawCalls(c, ticketId, ["queued", "sent", "job"]);
-  await queueCall(c, { id: randomUUID(), teamId: c.teamId, endpointId, ticketId, assignment, action: { tool: "end" } });
+  const visited = await c.db
+    .selectFrom("calls")
+    .select("endpointId")
+    .distinct()
+    .where("ticketId", "=", ticketId)
+    .where("assignment", "=", assignment)
+    .execute();
+  for (const id of new Set([endpointId, ...visited.map((call) => call.endpointId)])) {
+    const action = { tool: "end", pack: id === endpointId ? pack : undefined } as const;
+    await queueCall(c, { id: randomUUID(), teamId: c.teamId, endpointId: id, ticketId, assignment, action });
+  }
   await c.db
     .updateTable("assignments")
     .set({ state: "ended", endReason: reason, endedAt: sql`now()` })
@@ -103,9 +117,9 @@ export async function endAssignment(c: Command, ticket: Ticket, reason: string):
 }
 
 /** Ends the Assignment and tells the Worker, whose next Call starts a new one. */
-export async function restartAssignment(c: Command, ticket: Ticket, reason: string): Promise<void> {
+export async function restartAssignment(c: Command, ticket: Ticket, reason: string, pack?: true): Promise<void> {
   await interrupt(c, [ticket.sessionId]);
-  const ended = await endAssignment(c, ticket, reason);
+  const ended = await endAssignment(c, ticket, reason, pack);
   const note =
     "Your jobs and subagents were stopped. The workspace may hold only what you last pushed, " +
     "so check `git status` and `git log` before you go on.";
@@ -132,6 +146,6 @@ export async function moveTicket(
       `${endpoint.name} cannot take ${ticketId}: it must be yours, the asker's or the Team's, and have ${needed}.`,
     );
   }
-  if (ticket.endpointId) await restartAssignment(c, ticket, `The Ticket was moved to ${endpoint.name}.`);
+  if (ticket.endpointId) await restartAssignment(c, ticket, `The Ticket was moved to ${endpoint.name}.`, true);
   else await wake(c, ticket.sessionId);
 }

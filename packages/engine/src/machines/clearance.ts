@@ -3,6 +3,7 @@ import type { Clearance, RelayHost } from "@farhand/relay";
 import { type Db, statement } from "@farhand/store";
 import type { Ticket } from "../command.ts";
 import { checkoutsOf } from "./assignments.ts";
+import { handedOver } from "./moves.ts";
 import { ENDPOINT_AVAILABLE } from "./placement.ts";
 
 /** A short-lived git token, or undefined where the machine's own credentials must do. */
@@ -51,6 +52,10 @@ export async function clearCall(db: Db, mint: MintToken, call: Parameters<RelayH
   }
   if (!call.journal && (!ticket.slot || !ticket.available)) return { kind: "hold" };
 
+  const moved = ticket.assignmentState === "pending" && assignment > 1;
+  const bundles = moved ? await handedOver(db, ticket.id, assignment) : undefined;
+  if (bundles === "wait") return { kind: "hold" };
+
   const named = "repository" in action ? [action.repository] : [];
   const tokens: Record<string, string> = {};
   for (const repository of ticket.repositories) {
@@ -64,5 +69,5 @@ export async function clearCall(db: Db, mint: MintToken, call: Parameters<RelayH
         return { kind: "refuse", reason: `No git token could be made: ${(error as Error).message}` };
     }
   }
-  return { kind: "send", workspace, tokens: Object.keys(tokens).length > 0 ? tokens : undefined };
+  return { kind: "send", workspace, bundles, tokens: Object.keys(tokens).length > 0 ? tokens : undefined };
 }

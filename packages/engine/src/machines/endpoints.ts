@@ -1,6 +1,6 @@
 import { give, wake } from "@farhand/loop";
 import { type CallResult, Refusal } from "@farhand/protocol";
-import { type CallRow, type EndpointRef, type RelayHost, revokeKey } from "@farhand/relay";
+import { type CallRow, type EndpointRef, nudgeEndpoint, type RelayHost, revokeKey } from "@farhand/relay";
 import { sql } from "kysely";
 import { announce, type Command, getTicket } from "../command.ts";
 import type { Engine } from "../engine.ts";
@@ -8,6 +8,7 @@ import { tag, wrap } from "../tags.ts";
 import { tell, waitsForMember } from "../tickets/inputs.ts";
 import { markRunning, restartAssignment } from "./assignments.ts";
 import { clearCall, type MintToken } from "./clearance.ts";
+import { noteWorkLeft } from "./environments.ts";
 
 /** What follows, for Tickets, from what the relay hears. */
 export function relayHost(engine: Engine, mint: MintToken): RelayHost {
@@ -51,6 +52,7 @@ export const jobName = ({ seq }: Pick<CallRow, "seq">): string => `J${seq}`;
 
 /** `call` is as it was before the result. */
 async function callAnswered(c: Command, call: CallRow, result: CallResult): Promise<void> {
+  if (call.action.tool === "end") await assignmentCleared(c, call, result);
   if (call.sessionId === null) return;
   c.touched.add(call.ticketId);
   await markRunning(c, call.ticketId, call.assignment);
@@ -64,6 +66,17 @@ async function callAnswered(c: Command, call: CallRow, result: CallResult): Prom
   if (result.guidance)
     await give(c, call.sessionId, { text: wrap("guidance", {}, result.guidance), pinned: true, quiet: true });
   await give(c, call.sessionId, { text: ended, quiet });
+}
+
+async function assignmentCleared(
+  c: Command,
+  { action, endpointId, ticketId }: CallRow,
+  result: CallResult,
+): Promise<void> {
+  if (!result.clean && c.environmentLimit > 0) await noteWorkLeft(c, endpointId);
+  // The next machine's first Call was held for this.
+  const next = "pack" in action && (await getTicket(c, ticketId)).endpointId;
+  if (next) await nudgeEndpoint(c, next);
 }
 
 /** Lets the Worker read a Member's message now; the Call's result then arrives as an event. */

@@ -1,3 +1,4 @@
+import { Refusal } from "@farhand/protocol";
 import { toJson } from "@farhand/store";
 import { sql } from "kysely";
 import type { Command, Ticket } from "../command.ts";
@@ -37,4 +38,15 @@ export function eligibleEndpoints(c: Command, ticket: Ticket): Promise<(Endpoint
     .orderBy("presenceAt", "desc")
     .limit(20)
     .execute();
+}
+
+/** An available machine, other than its own, on which the Ticket may run a command. `wanted` is a name or a label. */
+export async function otherEndpoint(c: Command, ticket: Ticket, wanted: string): Promise<string> {
+  const eligible = await eligibleEndpoints(c, { ...ticket, needs: { uncommitted: ticket.needs.uncommitted } });
+  const others = eligible.filter(({ id, available }) => available && id !== ticket.endpointId);
+  const namesOf = ({ name, state }: Endpoint): string[] => [name, ...(state?.labels ?? [])];
+  const found = others.find((each) => namesOf(each).some((name) => name.toLowerCase() === wanted.trim().toLowerCase()));
+  if (found) return found.id;
+  const choices = others.map((each) => namesOf(each).join(" ")).join("; ") || "none";
+  throw new Refusal(`No other machine that is open to this Ticket and online fits "${wanted}". There is: ${choices}.`);
 }

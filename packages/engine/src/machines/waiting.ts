@@ -4,6 +4,7 @@ import { type Command, getTicket, type Ticket, updateTicket } from "../command.t
 import { postAbout } from "../outbox.ts";
 import { report } from "../tickets/reports.ts";
 import { restartAssignment } from "./assignments.ts";
+import { awaitsEnvironment } from "./environments.ts";
 import { eligibleEndpoints } from "./placement.ts";
 
 const MINUTE = 60_000;
@@ -15,6 +16,7 @@ const MOVE_AFTER_MS = 10 * MINUTE;
 export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
   const { id, endpointId, assignment, repositories } = ticket;
   if (!endpointId) {
+    if (await awaitsEnvironment(c, ticket)) return;
     const wanted = [...repositories, ...(ticket.needs.labels ?? [])].join(", ") || "a repository";
     const text =
       `${id} needs a machine with ${wanted}, and none is open to it. Run \`farhand share\` in a checkout on yours, ` +

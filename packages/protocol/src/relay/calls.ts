@@ -31,6 +31,7 @@ export const Workspace = z.object({
 export type Workspace = z.infer<typeof Workspace>;
 
 const job = z.uuid();
+const Bundles = z.record(z.string(), z.base64());
 
 export const Action = z.discriminatedUnion("tool", [
   z.object({
@@ -84,13 +85,17 @@ export const Action = z.discriminatedUnion("tool", [
     name: z.string().optional(),
     arguments: z.record(z.string(), z.unknown()).optional(),
   }),
-  /** For a move: the Ticket's commits and uncommitted work, as the result's `bundle`. */
+  /** To run a command elsewhere: the Ticket's commits and uncommitted work, as the result's `bundle`. */
   z.object({ tool: z.literal("pack"), repository: z.string() }),
   z.object({ tool: z.literal("unpack"), repository: z.string(), bundle: z.base64() }),
   /** The Ticket's changes against its base, committed or not, as a unified diff. */
   z.object({ tool: z.literal("diff") }),
   /** Ends the Assignment: stops its processes and services, and tidies up what exists elsewhere too. */
-  z.object({ tool: z.literal("end") }),
+  z.object({
+    tool: z.literal("end"),
+    /** The Ticket is moving: hand its work over, as the result's `bundles`. */
+    pack: z.boolean().optional(),
+  }),
 ]);
 export type Action = z.infer<typeof Action>;
 
@@ -114,8 +119,12 @@ export const CallResult = z.object({
   pushed: Pushed.optional(),
   /** From `job_output`: where the next read should start. */
   offset: z.int().nonnegative().optional(),
-  /** From `pack`: a git bundle of at most 8 MB. Absent if there is no work to move. */
+  /** From `pack`: a git bundle of at most 8 MB. */
   bundle: z.base64().optional(),
+  /** From `end`, by repository. */
+  bundles: Bundles.optional(),
+  /** From `end`: none of the Ticket's work exists only on this machine. */
+  clean: z.boolean().optional(),
   /** Shown once and kept through compaction: the workspace's layout, `AGENTS.md` files and skills. */
   guidance: z.string().optional(),
 });
@@ -127,6 +136,8 @@ export const Call = z.object({
   action: Action,
   /** Short-lived git tokens by repository, minted as the Call is sent and stored nowhere. */
   tokens: z.record(z.string(), z.string()).optional(),
+  /** What the last machine handed over. Sent, like `tokens`, until the Assignment's first result. */
+  bundles: Bundles.optional(),
   /** Withdraws a Call that may or may not have arrived: if it has not started, it never will. */
   ifKnown: z.literal(true).optional(),
 });

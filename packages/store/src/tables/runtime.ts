@@ -62,6 +62,15 @@ export interface RuntimeTables {
   };
   /** The ids of daemons' notices that were passed on, so that a repeat is dropped. */
   notices: OfTeam & { id: string };
+  /** Machines started on demand. `assignment` is the Ticket's when it found none. */
+  environments: OfTeam &
+    Created & {
+      name: string;
+      ticketId: string;
+      assignment: number;
+      state: "wanted" | "started" | "removed";
+      holdsWork: Generated<boolean>;
+    };
   calls: OfTeam &
     Created & {
       id: string;

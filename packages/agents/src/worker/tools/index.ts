@@ -11,6 +11,7 @@ import { askTool, reportTool } from "./report.ts";
 import { requestAccessTool } from "./request-access.ts";
 import { saveAttachmentTool } from "./save-attachment.ts";
 import { shellTool } from "./shell.ts";
+import { shellOnTools } from "./shell-on.ts";
 import { subagentTool } from "./subagent.ts";
 import { handBackTool, subscribeTool, unsubscribeTool } from "./threads.ts";
 import { useRepositoriesTool } from "./use-repositories.ts";
@@ -51,6 +52,7 @@ export async function workerTools(context: WorkerContext): Promise<WorkerTool[]>
     ...always,
     ...(await githubTools(context)),
     ...(await localMcpTools(context)),
+    ...(await shellOnTools(context)),
     ...outside,
     ...(work.policy.documentationHosts.length > 0 ? [webFetchTool] : []),
   ];
