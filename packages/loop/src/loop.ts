@@ -121,7 +121,7 @@ export class Loop {
     const cached = this.#logs.get(id) ?? { start: 0, log: [] };
     const [row] = await claim(this.store.db, id, replica, cached.start + cached.log.length);
     if (!row) return undefined;
-    const log = [...cached.log.slice(row.start - cached.start), ...(row.entries ?? [])];
+    const log = [...cached.log.slice(row.start - cached.start), ...(row.entries ?? []), ...(row.inputs ?? [])];
     if (row.start + log.length === row.length) return new Session(this.store, id, replica, row, log);
     // The claim waited for another replica's last write, which its snapshot does not hold.
     if (!this.#logs.delete(id) && row.fence > 1) await sleep(SWEEP_MS);

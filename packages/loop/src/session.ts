@@ -144,9 +144,9 @@ export class Session {
       const [row] = await take(this.store.db, ...this.#lease, this.#committed);
       if (!row) throw new LeaseLost();
       this.#waiting ||= row.waiting;
-      for (const entry of row.entries ?? []) this.#push(entry);
+      for (const entry of row.inputs ?? []) this.#push(entry);
       this.#committed = this.length;
-      if (row.entries) this.events.emit("commit");
+      if (row.inputs) this.events.emit("commit");
     }
   }
 
@@ -163,7 +163,7 @@ export class Session {
 
   /** Gives the lease up. Returns whether the Session is due again already. */
   async release(db: Db, { why, retryInMs }: Rest): Promise<boolean> {
-    const [row] = await release(db, ...this.#lease, retryInMs ?? null, this.failures, why === "broken");
+    const [row] = await release(db, ...this.#lease, retryInMs ?? null, this.failures, why);
     if (!row) throw new LeaseLost();
     return row.due === true;
   }

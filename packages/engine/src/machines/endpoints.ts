@@ -1,14 +1,16 @@
-import { give, wake } from "@farhand/loop";
+import { give, spill, wake } from "@farhand/loop";
 import { type CallResult, Refusal } from "@farhand/protocol";
 import { type CallRow, type EndpointRef, nudgeEndpoint, type RelayHost, revokeKey } from "@farhand/relay";
 import { sql } from "kysely";
 import { announce, type Command, getTicket } from "../command.ts";
 import type { Engine } from "../engine.ts";
-import { tag, wrap } from "../tags.ts";
+import { excerpt, tag, wrap } from "../tags.ts";
 import { tell, waitsForMember } from "../tickets/inputs.ts";
 import { markRunning, restartAssignment } from "./assignments.ts";
 import { clearCall, type MintToken } from "./clearance.ts";
 import { noteWorkLeft } from "./environments.ts";
+
+const JOB_END_TOKENS = 4000;
 
 /** What follows, for Tickets, from what the relay hears. */
 export function relayHost(engine: Engine, mint: MintToken): RelayHost {
@@ -58,14 +60,19 @@ async function callAnswered(c: Command, call: CallRow, result: CallResult): Prom
   await markRunning(c, call.ticketId, call.assignment);
   if (call.state !== "job") return wake(c, call.sessionId);
   const quiet = call.quiet || waitsForMember(await getTicket(c, call.ticketId));
-  const ended = tag(
-    "job",
-    { id: jobName(call), status: result.status === "done" ? "ended" : result.status },
-    result.text,
-  );
   if (result.guidance)
     await give(c, call.sessionId, { text: wrap("guidance", {}, result.guidance), pinned: true, quiet: true });
-  await give(c, call.sessionId, { text: ended, quiet });
+  await give(c, call.sessionId, { text: showJobEnd(call, result), quiet });
+}
+
+function showJobEnd(call: CallRow, { status, text }: CallResult): string {
+  const seen = call.interim?.text ?? "";
+  const id = jobName(call);
+  const command = call.action.tool === "shell" ? excerpt(call.action.command, 60) : call.action.tool;
+  // The Worker was shown the start when the command became a job.
+  const rest = text.startsWith(seen) ? text.slice(seen.length).trim() : text;
+  const output = spill(rest, JOB_END_TOKENS, () => `job_output ${id}`) || "(no more output)";
+  return tag("job", { id, status: status === "done" ? "ended" : status, command }, output);
 }
 
 async function assignmentCleared(

@@ -2,7 +2,7 @@ import { type Image, spill } from "@farhand/loop";
 import type { Db } from "@farhand/store";
 import { sql } from "kysely";
 import type { Thread, Trigger } from "../command.ts";
-import { tag, wrap } from "../tags.ts";
+import { excerpt, tag, wrap } from "../tags.ts";
 
 /** How Triggers are shown to a Worker. */
 
@@ -76,6 +76,8 @@ export async function showThreadBefore(
   const opening = await messages.orderBy("seq").limit(1).execute();
   const recent = (await messages.orderBy("seq", "desc").limit(NEIGHBOURS).execute()).reverse();
   const shown = [...opening, ...recent.filter(({ id }) => id !== opening[0]?.id)];
+  const titleIsQuote = excerpt(trigger.text, 400).startsWith(thread.title.replace(/…$/, ""));
+  if (shown.length === 0 && titleIsQuote) return { text: "", untrusted: false };
   const inner = shown.map((each, index) => `\n${showTrigger(each, index === 0 ? TRIGGER_TOKENS : NEIGHBOUR_TOKENS)}`);
   const text = `${wrap("thread", { id: thread.id, where: thread.label, title: thread.title }, inner.join(""))}\n`;
   return { text, untrusted: shown.some(isUntrusted) };

@@ -137,6 +137,7 @@ create table sessions (
   length integer not null default 0,
   due_at timestamptz,
   held boolean not null default false,
+  idle boolean not null default true,
   unread integer not null default 0,
   urgent boolean not null default false,
   abandoned integer not null default 0,
@@ -369,6 +370,7 @@ create table search_index (
   ${createdAt}
 );
 create index on search_index using gin (words);
+create index on search_index using gin (words) where id not like 'E%';
 
 create table usage (
   seq bigint generated always as identity primary key, ${hotTeam},

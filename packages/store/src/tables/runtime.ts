@@ -25,6 +25,8 @@ export interface RuntimeTables {
     held: Generated<boolean>;
     /** The inbox holds something to read before acting further. */
     urgent: Generated<boolean>;
+    /** At rest with no tool call open, so its next claim can take the inbox too. */
+    idle: Generated<boolean>;
     unread: Generated<number>;
     /** Tool calls before this position were cut short by a stop, and are not taken up again. */
     abandoned: Generated<number>;

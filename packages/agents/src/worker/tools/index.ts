@@ -40,7 +40,6 @@ const always: WorkerTool[] = [
   unsubscribeTool,
   subagentTool,
   saveAttachmentTool,
-  useRepositoriesTool,
   requestAccessTool,
 ];
 
@@ -54,6 +53,7 @@ export async function workerTools(context: WorkerContext): Promise<WorkerTool[]>
     ...(await localMcpTools(context)),
     ...(await shellOnTools(context)),
     ...outside,
+    ...(work.ticket.repositories.length === 0 ? [useRepositoriesTool] : []),
     ...(work.policy.documentationHosts.length > 0 ? [webFetchTool] : []),
   ];
 }
