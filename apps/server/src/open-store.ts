@@ -1,11 +1,15 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { createLogger, type Logger, randomToken, Store } from "@farhand/store";
+import { createLogger, type Logger, randomToken, Store, type StoreOptions } from "@farhand/store";
 import type { Config } from "./config.ts";
 
 export function createLog(config: Config): Logger {
   return createLogger({ level: config.FARHAND_LOG, base: undefined }, process.stderr);
+}
+
+export function databaseOf({ DATABASE_URL: url, folder }: Config): StoreOptions["database"] {
+  return url ? { url } : { folder: path.join(folder, "database") };
 }
 
 export async function openStore(config: Config, log: Logger = createLog(config)): Promise<Store> {
@@ -14,7 +18,7 @@ export async function openStore(config: Config, log: Logger = createLog(config))
   const secrets = config.FARHAND_SECRET_KEY ?? [readKeyFile(config.folder), ...(adminToken ? [adminToken] : [])];
   try {
     return await Store.open({
-      database: url ? { url } : { folder: path.join(config.folder, "database") },
+      database: databaseOf(config),
       secrets,
       log,
     });

@@ -17,7 +17,9 @@ export async function serve(): Promise<void> {
     if (stopping) return;
     stopping = true;
     setTimeout(() => process.exit(1), STOP_MS);
-    await (await starting).close();
+    const server = await starting;
+    if (server.config.DATABASE_URL) await server.handOver();
+    await server.close();
     process.exit(0);
   }
   // `disconnect`: the launcher that started this process is gone.

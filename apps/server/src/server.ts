@@ -7,10 +7,13 @@ import type { Logger } from "@farhand/store";
 import type { FastifyInstance } from "fastify";
 import type { Config } from "./config.ts";
 import type { Assets, Context } from "./context.ts";
+import { serveEnvironments } from "./environments.ts";
 import { setUpFirstTeam } from "./first-team.ts";
 import { createApp } from "./http/app.ts";
 import { type Listener, listen } from "./listener.ts";
 import { openStore } from "./open-store.ts";
+import { holdIfRestored } from "./operations/restored.ts";
+import { startRetention } from "./operations/retention.ts";
 import { serveOperator } from "./operator.ts";
 
 /** How long requests in progress get to finish. */
@@ -26,6 +29,8 @@ export interface RunningServer extends Context {
   app: FastifyInstance;
   /** Where this machine reaches it, whatever `FARHAND_URL` says. */
   address: string;
+  /** Before `close`, where other replicas may carry on: they get its work at once, and its clients as these come back. */
+  handOver(): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -44,17 +49,24 @@ export async function startServer(
     const url = config.FARHAND_URL ?? address;
     const store = await openStore(config, log);
     undo.push(() => store.close());
+    await holdIfRestored(store);
     const core = await startCore({ store, channels, serverUrl: url, modelSettings: config.model });
     undo.push(() => core.stop());
     const context = { config, store, core, assets, url };
+    const environments = serveEnvironments(context);
+    undo.push(() => environments?.stop());
     await setUpFirstTeam(context);
+    undo.push(startRetention(context).stop);
+    if (config.OTEL_EXPORTER_OTLP_ENDPOINT)
+      undo.push((await import("./operations/traces.ts")).startTraces(context).stop);
 
     const app = await createApp(context, server);
     await serveOperator(app, context, address);
     await app.ready();
     undo.push(() => drain(app, listener));
     listener.open(app.routing);
-    return { ...context, app, address, close };
+    const handOver = (): Promise<unknown> => Promise.all([listener.linger(), core.stop()]);
+    return { ...context, app, address, handOver, close };
   } catch (error) {
     await close();
     throw error;

@@ -40,6 +40,7 @@ export class Reconciler {
   }
 
   async reconcile(): Promise<void> {
+    await this.#forgottenClaims();
     await this.#orphanedReplies();
     await this.#idleDesks();
     await this.#stalledTickets();
@@ -52,6 +53,18 @@ export class Reconciler {
       .execute();
     this.#waitingAfter = waiting.length < BATCH / 4 ? 0 : (waiting.at(-1)?.seq ?? 0);
     await this.#each(waiting, (c, { id }) => reviewWait(c, id));
+  }
+
+  /** If the database was away when an attempt ended, this replica still holds the reply, and no other will touch it. */
+  async #forgottenClaims(): Promise<void> {
+    const { db, replica, effects } = this.engine.store;
+    const own = sql<boolean>`state <> 'sent' and state <> 'undeliverable' and replica = ${replica.id}`;
+    for (const reply of await db.selectFrom("replies").select(["id", "threadId", "attempts"]).where(own).execute()) {
+      const running = effects.running as { threadId?: string; replyId?: string }[];
+      if (running.some(({ threadId, replyId }) => threadId === reply.threadId || replyId === reply.id)) continue;
+      const unchanged = db.updateTable("replies").where(own).where("id", "=", reply.id);
+      await unchanged.where("attempts", "=", reply.attempts).set({ replica: null, problem: null }).execute();
+    }
   }
 
   /** Those that a dead replica was sending, and those whose effect died before it could claim them. */

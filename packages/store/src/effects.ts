@@ -8,6 +8,8 @@ import type { Tx } from "./transaction.ts";
 const QUEUE = "effects";
 const AT_ONCE = 64;
 const POLL_MS = 1000;
+/** An effect that died with its replica is run again after this. So is a slow one, which its handler must allow for. */
+const EXPIRE_SECONDS = 30;
 
 /** Names a kind of effect, and carries the type of its data. */
 export interface Effect<Data> {
@@ -27,7 +29,7 @@ interface Envelope {
 export class Effects {
   readonly #boss: PgBoss;
   readonly #handlers = new Map<string, (data: never, signal: AbortSignal) => Promise<void>>();
-  readonly #running = new Set<Promise<unknown>>();
+  readonly #running = new Map<Promise<unknown>, unknown>();
   readonly #stopping = new AbortController();
   #pump: Repeater | undefined;
 
@@ -43,7 +45,7 @@ export class Effects {
   async open(): Promise<void> {
     await this.#boss.start();
     const retry = { retryLimit: 300, retryDelay: 1, retryBackoff: true, retryDelayMax: 300 };
-    await this.#boss.createQueue(QUEUE, { ...retry, expireInSeconds: 900, deleteAfterSeconds: 3600 });
+    await this.#boss.createQueue(QUEUE, { ...retry, expireInSeconds: EXPIRE_SECONDS, deleteAfterSeconds: 3600 });
     // Fills pg-boss's cache of queues, which it would otherwise read from the pool in mid-transaction.
     await this.#boss.fetch(QUEUE, { minPriority: 1 });
   }
@@ -60,6 +62,11 @@ export class Effects {
     this.#handlers.set(name, handler);
   }
 
+  /** The data of the effects that this replica is carrying out now. */
+  get running(): unknown[] {
+    return [...this.#running.values()];
+  }
+
   /** Fetches by itself, because pg-boss's workers wait for a whole batch: one slow effect would delay the rest. */
   start(): void {
     this.#pump = repeat(this.log, "Fetching effects", POLL_MS, async () => {
@@ -69,7 +76,7 @@ export class Effects {
           if (this.#running.size === AT_ONCE) this.#pump?.kick();
           this.#running.delete(run);
         });
-        this.#running.add(run);
+        this.#running.set(run, job.data.data);
       }
     });
   }
@@ -77,7 +84,7 @@ export class Effects {
   async stop(): Promise<void> {
     await this.#pump?.stop();
     this.#stopping.abort();
-    await Promise.all(this.#running);
+    await Promise.all(this.#running.keys());
   }
 
   async close(): Promise<void> {

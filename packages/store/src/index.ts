@@ -4,7 +4,7 @@ export type { Effect } from "./effects.ts";
 export { type Repeater, repeat } from "./repeat.ts";
 export { vacant } from "./replica.ts";
 export type { Change } from "./signals.ts";
-export { Store, type StoreOptions } from "./store.ts";
+export { Store, type StoreOptions, withDatabase } from "./store.ts";
 export type * from "./tables/index.ts";
 export { toJson, wellFormed } from "./text.ts";
 export type { Tx } from "./transaction.ts";

@@ -2,8 +2,9 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { migrations } from "./migrations/index.ts";
 
 /** Safe when replicas start together: the migrator holds an advisory lock. */
-export async function migrate<Tables>(db: Kysely<Tables>): Promise<void> {
-  const steps = Object.entries(migrations).map(([name, text]): [string, Migration] => [
+export async function migrate<Tables>(db: Kysely<Tables>, names = Object.keys(migrations)): Promise<void> {
+  const wanted = Object.entries(migrations).filter(([name]) => names.includes(name));
+  const steps = wanted.map(([name, text]): [string, Migration] => [
     name,
     { up: async (tx) => void (await sql.raw(text).execute(tx)) },
   ]);

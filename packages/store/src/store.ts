@@ -16,6 +16,20 @@ export interface StoreOptions {
   log: Logger;
 }
 
+async function openBackend(database: StoreOptions["database"], onError: (error: Error) => void): Promise<Backend> {
+  if ("url" in database) return postgresBackend(database.url, onError);
+  return (await import("./embedded.ts")).embeddedBackend(database.folder, onError);
+}
+
+/** For an operator's command: the database as it is, with no migration and without joining the replicas. */
+export async function withDatabase<Result>(
+  database: StoreOptions["database"],
+  work: (db: Db) => Promise<Result>,
+): Promise<Result> {
+  const backend = await openBackend(database, () => {});
+  return work(createDb(backend.pool)).finally(() => backend.close());
+}
+
 export class Store {
   readonly signals: Signals;
 
@@ -33,10 +47,7 @@ export class Store {
   /** Migrates, and joins the other replicas. */
   static async open({ database, secrets, log }: StoreOptions): Promise<Store> {
     const onError = (error: Error): void => log.warn(`Lost a database connection: ${error.message}`);
-    const backend =
-      "url" in database
-        ? postgresBackend(database.url, onError)
-        : await (await import("./embedded.ts")).embeddedBackend(database.folder, onError);
+    const backend = await openBackend(database, onError);
     try {
       const db = createDb(backend.pool);
       await migrate(db);

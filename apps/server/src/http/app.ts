@@ -18,6 +18,7 @@ import { serveHooks } from "./hooks.ts";
 import { BODY_BYTES } from "./limits.ts";
 import { serveLive } from "./live.ts";
 import { serveMachines } from "./machines.ts";
+import { serveMetrics } from "./metrics.ts";
 import { openApi } from "./openapi.ts";
 import { handleError, sendProblem } from "./problems.ts";
 import { serveProviders } from "./providers.ts";
@@ -39,6 +40,7 @@ export async function createApp(context: Context, server: Server): Promise<Fasti
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
     bodyLimit: BODY_BYTES,
+    return503OnClosing: false,
     trustProxy: context.config.FARHAND_TRUSTED_PROXIES ?? false,
     routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true },
     frameworkErrors: (error, _, reply) => void sendProblem(reply, 400, error.message),
@@ -59,6 +61,7 @@ export async function createApp(context: Context, server: Server): Promise<Fasti
     errorResponseBuilder: (_, { after }) => new Refusal(`Too many attempts. Try again in ${after}.`, 429),
   });
 
+  serveMetrics(app, context);
   app.get("/healthz", async () => ({ ok: true }));
   app.get("/readyz", async () => {
     await sql`select`

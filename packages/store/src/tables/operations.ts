@@ -4,8 +4,8 @@ import type { GeneratedAlways } from "kysely";
 import type { Created, OfTeam, ShortId } from "./columns.ts";
 
 export interface OperationsTables {
-  /** When something last happened: the Watchdog's report, an export of traces. */
-  marks: { name: "watchdog" | "traces"; at: Date; expiresAt: Date | null };
+  /** When something last happened: the Watchdog's report, an export of traces, a restore not yet acted on. */
+  marks: { name: "watchdog" | "traces" | "restored"; at: Date; expiresAt: Date | null };
   /** Copies, for the console. The Watchdog's own file is the record. */
   incidents: {
     id: string;
