@@ -39,7 +39,12 @@ async function addPeer(name, settings = {}) {
     const message = { messageId: randomUUID(), role: "ROLE_USER", parts: [{ text }], ...more };
     return client.sendMessage(SendMessageRequest.fromJSON({ message, configuration }), options);
   };
-  return { source, send, call: (method, params) => client[method](params, options) };
+  return {
+    source,
+    send,
+    headers: options.serviceParameters,
+    call: (method, params) => client[method](params, options),
+  };
 }
 
 const said = (task) => task.status.message.parts[0].content.value;
@@ -179,6 +184,16 @@ describe("the official A2A client", () => {
       await expect(rival.call(method, { id: theirs.id })).rejects.toThrow(/no task/);
     await expect(rival.send("Mine now", { taskId: theirs.id })).rejects.toThrow(/no task/);
     await expect(rival.send(" ")).rejects.toThrow(/needs 1 to/);
+    await expect(rival.send("Odd id", { messageId: "a\0" })).rejects.toThrow(/printable/);
+    await expect(rival.call("listTasks", { pageSize: 101 })).rejects.toThrow(/pageSize/);
+    const malformed = JSON.stringify({
+      jsonrpc: "2.0",
+      id: 1,
+      method: "SendMessage",
+      params: { message: { messageId: "a", parts: [null] } },
+    });
+    const answer = await fetch(rival.source.hookUrl, { method: "POST", body: malformed, headers: rival.headers });
+    expect((await answer.json()).error.code).toBe(-32602);
 
     await home.admin.removeSource({ id: rival.source.id });
     await expect(rival.call("getTask", { id: own.id })).rejects.toThrow(/401/);

@@ -30,7 +30,6 @@ import { readFacts, toTask } from "./tasks.ts";
 /** Below the five minutes after which Node's clients give up. The task is then returned as it stands. */
 const BLOCK_MS = 4 * 60_000;
 const MAX_TEXT = 100_000;
-const MAX_ID = 200;
 const OPEN = [TaskState.TASK_STATE_WORKING, TaskState.TASK_STATE_INPUT_REQUIRED];
 
 const isOpen = ({ status }: Task): boolean => status !== undefined && OPEN.includes(status.state);
@@ -68,7 +67,7 @@ export class PeerHandler implements A2ARequestHandler {
   }
 
   async sendMessage({ message, configuration }: SendMessageRequest): Promise<Task> {
-    if (!message?.messageId) throw new RequestMalformedError("A message needs a messageId.");
+    if (!message) throw new RequestMalformedError("There is no message.");
     const thread = (await this.#threadOfMessage(message.messageId)) ?? (await this.#ingest(message));
     const read = (): Promise<Task> => this.getTask({ id: thread.key, historyLength: configuration?.historyLength });
     if (configuration?.returnImmediately) return read();
@@ -103,9 +102,6 @@ export class PeerHandler implements A2ARequestHandler {
   /** A state is derived, so that filter thins out a page instead of choosing it. */
   async listTasks(query: ListTasksRequest): Promise<ListTasksResponse> {
     const { contextId, pageToken, status, statusTimestampAfter, pageSize = 50 } = query;
-    if (!/^\d{0,15}$/.test(pageToken) || !(pageSize >= 1 && pageSize <= 100)) {
-      throw new RequestMalformedError("pageSize is 1 to 100, and pageToken is the last page's nextPageToken.");
-    }
     const all = this.#db
       .selectFrom("threads")
       .where("sourceId", "=", this.source.id)
@@ -124,8 +120,8 @@ export class PeerHandler implements A2ARequestHandler {
 
   async #ingest({ messageId, taskId, contextId, parts }: Message): Promise<Thread> {
     const text = textOfParts(parts);
-    if (!text || text.length > MAX_TEXT || Math.max(messageId.length, contextId.length) > MAX_ID) {
-      throw new RequestMalformedError(`A message needs 1 to ${MAX_TEXT} characters, and ids of ${MAX_ID} at most.`);
+    if (!text || text.length > MAX_TEXT) {
+      throw new RequestMalformedError(`A message needs 1 to ${MAX_TEXT} characters.`);
     }
     const known = taskId ? await this.#thread(taskId) : undefined;
     if (known && !isOpen(await this.#task(known))) {

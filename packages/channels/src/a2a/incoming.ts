@@ -1,4 +1,4 @@
-import { A2A_ERROR_CODE, toJsonRpcError } from "@a2a-js/sdk/errors";
+import { A2A_ERROR_CODE, RequestMalformedError, toJsonRpcError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { findPeer } from "@farhand/engine";
 import type { Json } from "@farhand/store";
@@ -12,7 +12,26 @@ const MAX_BYTES = 4 * 2 ** 20;
 /** Ends any loop between agents that nothing else has. */
 const MESSAGES_PER_HOUR = 60;
 
-const Call = z.object({ id: z.union([z.string(), z.number()]).nullish(), method: z.string().optional() }).catch({});
+const Call = z
+  .object({
+    id: z.union([z.string(), z.number()]).nullish(),
+    method: z.unknown().optional(),
+    params: z.unknown().optional(),
+  })
+  .catch({});
+
+const Id = z.string().regex(/^[^\p{Cc}\p{Surrogate}]{0,200}$/u, "must be 200 printable characters at most");
+/** What the SDK reads without checking. */
+const Params = z.looseObject({
+  message: z
+    .looseObject({ messageId: Id.min(1), contextId: Id.nullish(), parts: z.array(z.looseObject({})).max(100) })
+    .nullish(),
+  pageSize: z.int().min(1).max(100).nullish(),
+  pageToken: z
+    .string()
+    .regex(/^\d{0,15}$/, "must be the last page's nextPageToken")
+    .nullish(),
+});
 
 /** Answers one JSON-RPC request, whose token has been found to be this Source's. */
 export async function answer(source: Source, { headers, body, hungUp }: HookRequest): Promise<HookResponse> {
@@ -23,7 +42,7 @@ export async function answer(source: Source, { headers, body, hungUp }: HookRequ
     return refuse(403, "The Team has withdrawn this peer's rights.");
   if (body.length > MAX_BYTES) return refuse(413, `A request may have ${MAX_BYTES} bytes at most.`);
 
-  const { id = null, method } = Call.parse(parseJson(body));
+  const { id = null, method, params } = Call.parse(parseJson(body));
   if (method === "SendMessage") {
     const recent = db.selectFrom("triggers").select("id").where("sourceId", "=", source.id);
     const lastHour = recent.where("createdAt", ">", sql<Date>`now() - interval '1 hour'`);
@@ -38,6 +57,8 @@ export async function answer(source: Source, { headers, body, hungUp }: HookRequ
   const context = new ServerCallContext({ requestedVersion: String(headers["a2a-version"] ?? "1.0") });
   try {
     validateVersion(context.requestedVersion, await handler.getAgentCard(), "JSONRPC");
+    const { error } = Params.safeParse(params ?? {});
+    if (error) throw new RequestMalformedError(z.prettifyError(error));
   } catch (error) {
     return { status: 200, body: { jsonrpc: "2.0", id, error: toJsonRpcError(error) } };
   }
