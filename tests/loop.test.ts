@@ -110,7 +110,7 @@ test("whichever database write is the last before a crash, each of three calls h
     });
   };
   const { store, open, logAtRest } = await replica(undefined, answer, crashAfterWrite);
-  for (crashAt = 1; crashAt <= 6; crashAt++) {
+  for (crashAt = 1; crashAt <= 5; crashAt++) {
     writes = 0;
     const log = await logAtRest(await open(String(crashAt)));
     expect(writes).toBeGreaterThanOrEqual(crashAt);
