@@ -1,4 +1,5 @@
 import { CI_GRACE_MS, follow } from "@farhand/channels/github/follow";
+import { widen } from "@farhand/engine";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startScene } from "./github-scene.ts";
 
@@ -166,6 +167,17 @@ describe("following", () => {
     const stale = pull.head;
     await worker.calls("open_pull_request", FIX);
     await repo.check("e2e", "failure", { commit: stale });
+    expect(await woken(pull)).toHaveLength(1);
+  });
+
+  test("a private repository's log does not reach a Ticket that has come to write in public", async () => {
+    const { pull, issue, worker } = await scene.proposed();
+    const ticket = await scene.ticket(issue);
+    await scene.farhand.command((c) => widen(c, ticket, "public"));
+    await pull.check("test", "failure", { log: "The secret plan" });
+    expect((await worker.hears()) + (await worker.calls("github_checks", { number: 2, check: "test" }))).not.toContain(
+      "secret",
+    );
     expect(await woken(pull)).toHaveLength(1);
   });
 

@@ -17,9 +17,10 @@ const countAnswers = statement<{ threadId: string; newest: number; hour: number;
  * A script on an account with write access looks like a person, and may answer whatever Farhand says. Past the cap,
  * this gives the reason to ignore that one sender in that one Thread, and says so there once.
  */
-export async function overCap({ github, key }: Scene, sender: Sender): Promise<string | undefined> {
-  const { source, records } = github;
-  const [answers] = await countAnswers(records.db, source.id, key, sender.id);
+export async function overCap(scene: Scene, sender: Sender): Promise<string | undefined> {
+  const { source, records } = scene.github;
+  if ((await scene.involvement()).replies < ANSWERS_AN_HOUR) return undefined;
+  const [answers] = await countAnswers(records.db, source.id, scene.key, sender.id);
   if (!answers || (answers.hour < ANSWERS_AN_HOUR && answers.day < ANSWERS_A_DAY)) return undefined;
   const period = answers.day < ANSWERS_A_DAY ? "an hour" : "a day";
   const text =

@@ -71,7 +71,7 @@ async function agreedKey(scene: Scene, did: Did): Promise<string> {
 /** Deliveries come in any order, so where a Ticket would end on it, GitHub is asked how things stand now. */
 async function presentState(scene: Scene, did: Did): Promise<Inbound["pullState"]> {
   if (merges(scene.topic, did)) return "merged";
-  const pull = (await scene.followers()).length > 0 ? await scene.pull() : undefined;
+  const pull = (await scene.followed()) ? await scene.pull() : undefined;
   if (pull) return pull.merged ? "merged" : pull.state;
   return did.action === "closed" ? "closed" : "open";
 }

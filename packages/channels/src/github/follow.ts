@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Inbound, notePullRequest, post, setPullState } from "@farhand/engine";
+import { maySee } from "@farhand/protocol";
 import { z } from "zod";
 import { type Check, checksAt, verdictOf } from "./checks.ts";
 import type { Remote } from "./client.ts";
@@ -129,6 +130,8 @@ class Round {
     if (!(await this.#mayFix(`${listed(ours)} failed`))) return;
 
     await this.#record("fix", "event", async () => {
+      if (!maySee(this.followed.audience, this.remote.private ? "team" : "public"))
+        return "A check failed. Its log is private, and what this Ticket writes is not: run the checks yourself.";
       const shown = ours.slice(0, MOST_LOGS);
       const logs = await Promise.all(shown.map((check) => logOf(this.remote, check)));
       const parts = shown.map(

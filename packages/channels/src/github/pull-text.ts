@@ -1,5 +1,6 @@
 import { maySee } from "@farhand/protocol";
 import type { Row } from "@farhand/store";
+import { sql } from "kysely";
 import type { PullRequestDraft } from "../channel.ts";
 import type { Remote } from "./client.ts";
 import { Address, type GitHub } from "./context.ts";
@@ -89,19 +90,21 @@ function cost({ cost: dollars, tokens, unpricedTokens }: Row<"tickets">): string
 async function checksRun({ records }: GitHub, ticket: Row<"tickets">): Promise<string> {
   const calls = await records.db
     .selectFrom("calls")
-    .select(["action", "result"])
+    .select([
+      sql<string>`action ->> 'tool'`.as("tool"),
+      sql<string | null>`action ->> 'command'`.as("command"),
+      sql<string | null>`result ->> 'exitCode'`.as("exitCode"),
+    ])
     .where("ticketId", "=", ticket.id)
-    .where("state", "=", "done")
+    .where(sql<boolean>`result ->> 'status' = 'done'`)
     .orderBy("seq")
     .execute();
-  const lastEdit = calls.findLastIndex(
-    ({ action, result }) => ["edit", "write"].includes(action.tool) && result?.status === "done",
-  );
+  const lastEdit = calls.findLastIndex(({ tool }) => tool === "edit" || tool === "write");
   const runs = new Map<string, string>();
-  for (const [index, { action, result }] of calls.entries()) {
-    if (action.tool !== "shell" || result?.exitCode === undefined || !isCheck(action.command)) continue;
-    runs.delete(action.command);
-    runs.set(action.command, `exit code ${result.exitCode}${index < lastEdit ? ", before the last edit" : ""}`);
+  for (const [index, { command, exitCode }] of calls.entries()) {
+    if (command === null || exitCode === null || !isCheck(command)) continue;
+    runs.delete(command);
+    runs.set(command, `exit code ${exitCode}${index < lastEdit ? ", before the last edit" : ""}`);
   }
   if (runs.size === 0) return "No test, lint or build command was run.";
   const lines = [...runs]

@@ -1,29 +1,47 @@
 import { sharedRepositories } from "@farhand/engine";
 import type { ScopeLevel } from "@farhand/protocol";
 import { type Db, type Row, statement } from "@farhand/store";
+import DataLoader from "dataloader";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
 
-const selectFollowers = statement<{ level: ScopeLevel }>(`
-  select tickets.level from threads
-  join subscriptions on subscriptions.thread_id = threads.id
-  join tickets on tickets.id = subscriptions.ticket_id and tickets.outcome is null
-  where threads.source_id = $1 and threads.key = $2`);
+/** How much Farhand has to do with a Thread. */
+export interface Involvement {
+  /** The scope of each open Ticket that hears it. */
+  levels: ScopeLevel[];
+  /** How often Farhand has ever replied there. */
+  replies: number;
+}
+
+const selectInvolvement = statement<Involvement & { key: string }>(`
+  select h.key, (select count(*) from replies where thread_id = h.id) as replies,
+    array(select t.level from subscriptions s join tickets t on t.id = s.ticket_id
+      where s.thread_id = h.id and t.outcome is null) as levels
+  from threads h where h.source_id = $1 and h.key = any($2)`);
 
 /** An open pull request of an open Ticket. */
-export type Followed = Row<"pullRequests"> & Pick<Row<"threads">, "address"> & { level: ScopeLevel };
+export type Followed = Row<"pullRequests"> &
+  Pick<Row<"threads">, "address"> &
+  Pick<Row<"tickets">, "level" | "audience">;
 
 /** What Farhand already knows, for one Source. It only reads. */
 export class Records {
   readonly db: Db;
+  /** Nearly every webhook asks this, so those that arrive together share one query. */
+  readonly #involvement = new DataLoader<string, Involvement>(
+    async (keys) => {
+      const rows = new Map((await selectInvolvement(this.db, this.source.id, keys)).map((row) => [row.key, row]));
+      return keys.map((key) => rows.get(key) ?? { levels: [], replies: 0 });
+    },
+    { cache: false, batchScheduleFn: setImmediate },
+  );
 
   constructor(private readonly source: Pick<Source, "id" | "teamId" | "engine">) {
     this.db = source.engine.store.db;
   }
 
-  /** The open Tickets that hear this Thread. */
-  followers(threadKey: string): Promise<{ level: ScopeLevel }[]> {
-    return selectFollowers(this.db, this.source.id, threadKey);
+  involvement(threadKey: string): Promise<Involvement> {
+    return this.#involvement.load(threadKey);
   }
 
   /** Those of these keys that are Triggers already. */
@@ -65,7 +83,7 @@ export class Records {
       .innerJoin("threads", "threads.id", "pullRequests.threadId")
       .innerJoin("tickets", "tickets.id", "pullRequests.ticketId")
       .selectAll("pullRequests")
-      .select(["threads.address", "tickets.level"])
+      .select(["threads.address", "tickets.level", "tickets.audience"])
       .where("pullRequests.teamId", "=", this.source.teamId)
       .where(sql<boolean>`pull_requests.state = 'open' and tickets.outcome is null`)
       .where("threads.sourceId", "=", this.source.id)

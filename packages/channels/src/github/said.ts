@@ -101,7 +101,7 @@ export async function fromSaid(scene: Scene, said: Said): Promise<Draft | undefi
   const { github, repository } = scene;
   const { form, post } = said;
   if (await github.wrote(post)) return undefined;
-  const matters = async (): Promise<boolean> => scene.asked || (await scene.followers()).length > 0;
+  const matters = async (): Promise<boolean> => scene.asked || (await scene.followed());
   const version = await versionOf(scene, said, matters);
   if (version === "gone") return undefined;
   const { body, by, edited, mentionedBefore } = version;
@@ -161,6 +161,6 @@ async function addedWords(
 
 /** A review without words needs action if it asks for changes, or approves what a Ticket may merge. */
 async function verdictCounts(scene: Scene, state: string): Promise<boolean> {
-  if (state === "approved") return (await scene.followers()).some(({ level }) => level === "merge");
+  if (state === "approved") return (await scene.involvement()).levels.includes("merge");
   return state === "changes_requested";
 }

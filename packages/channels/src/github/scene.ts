@@ -1,9 +1,9 @@
 import type { Inbound } from "@farhand/engine";
-import type { ScopeLevel } from "@farhand/protocol";
 import type { components } from "@octokit/openapi-types";
 import type { Remote } from "./client.ts";
 import { type GitHub, threadKey } from "./context.ts";
 import { mentions } from "./markdown.ts";
+import type { Involvement } from "./records.ts";
 import type { Repository, Topic, User } from "./shapes.ts";
 import { unless } from "./transport.ts";
 
@@ -20,7 +20,7 @@ export class Scene {
   readonly key: string;
   /** One of the events may be a request. */
   asked = false;
-  #followers: Promise<{ level: ScopeLevel }[]> | undefined;
+  #involvement: Promise<Involvement> | undefined;
   #pull: Promise<Pull | undefined> | undefined;
 
   constructor(
@@ -35,9 +35,14 @@ export class Scene {
     return this.github.client.locate(this.repository);
   }
 
-  followers(): Promise<{ level: ScopeLevel }[]> {
-    this.#followers ??= this.github.records.followers(this.key);
-    return this.#followers;
+  involvement(): Promise<Involvement> {
+    this.#involvement ??= this.github.records.involvement(this.key);
+    return this.#involvement;
+  }
+
+  /** Whether an open Ticket hears it. */
+  async followed(): Promise<boolean> {
+    return (await this.involvement()).levels.length > 0;
   }
 
   pull(): Promise<Pull | undefined> {

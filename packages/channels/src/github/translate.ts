@@ -28,8 +28,7 @@ export async function translate(scene: Scene, happenings: Happening[], from = ""
 
   for (const { inbound } of drafts) {
     if (inbound.standing !== "vouched" || inbound.kind !== "message") continue;
-    if (inbound.addressed || (await scene.followers()).length > 0)
-      inbound.ignore = await overCap(scene, inbound.sender);
+    if (inbound.addressed || (await scene.followed())) inbound.ignore = await overCap(scene, inbound.sender);
   }
 
   const requests = drafts.filter(({ inbound }) => inbound.addressed && inbound.standing === "vouched");

@@ -120,7 +120,7 @@ function happeningOf(name: string, event: TopicEvent, topic: Topic): Happening |
 async function withItsReview(scene: Scene, one: Happening): Promise<Happening[]> {
   if ((one.form !== "review" && one.form !== "inline") || one.witness?.previous !== undefined) return [one];
   if (one.post.user.type === "Bot" || (await scene.github.wrote(one.post))) return [one];
-  const matters = (await scene.names(one.post.body)) || (await scene.followers()).length > 0;
+  const matters = (await scene.names(one.post.body)) || (await scene.followed());
   if (!matters || (await unseen(scene, [one])).length === 0) return [one];
   const id = one.form === "review" ? one.post.id : one.post.pull_request_review_id;
   const parts = (await readReviews(scene)).find(({ review }) => review.id === id)?.parts ?? [];
