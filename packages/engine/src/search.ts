@@ -3,60 +3,95 @@ import { type Db, statement } from "@farhand/store";
 import { type RawBuilder, sql } from "kysely";
 
 const INDEXED_CHARACTERS = 20_000;
-const MAX_TERMS = 24;
-/** A word found more often than this says little, and is not followed further. */
-const COMMON = 400;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
+const MAX_TERMS = 64;
+/** A word is followed to this many rows of each kind and no further, which bounds a search at any length of history. */
+const FOLLOWED = { tickets: 2000, messages: 400 };
+/** How many of each kind are scored on all the words. */
+const FINALISTS = 100;
+/** Split where the script changes, which in Japanese is mostly where a word ends. */
+const UNSPACED = /\p{sc=Han}+|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|\p{sc=Hangul}+|\p{sc=Thai}+/gu;
+/** Postgres knows English's. In pairs of characters these would outnumber the words that matter. */
+const CHINESE_STOP_WORDS =
+  /[之以]前|上次|[这那這][个個些边邊]|好像|[还還就但可]是|一下|[为為]?什[么麼]|怎[么麼]|[我你他][们們]?|[的了吗嗎呢吧又也]/g;
 
-/** Scripts without spaces are indexed as overlapping pairs of characters, which needs no dictionary. */
-function words(text: string): string {
+/**
+ * Scripts without spaces become overlapping pairs of characters, which needs no dictionary. What is stored
+ * also gets each run's last character, so that every character starts some word and can be looked for alone.
+ */
+export function searchWords(text: string, use: "stored" | "asked"): string {
   return text
     .slice(0, INDEXED_CHARACTERS)
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .replace(UNSPACED, (run) => {
-      const characters = [...run];
-      const pairs = characters.slice(1).map((character, index) => characters[index] + character);
-      return ` ${pairs.join(" ") || run} `;
+      const pairs = [...run].map((character, index, all) => character + (all[index + 1] ?? ""));
+      return ` ${(use === "asked" && pairs.length > 1 ? pairs.slice(0, -1) : pairs).join(" ")} `;
     });
 }
 
 const upsert = statement(`
-  insert into search_index (id, team_id, audience, words) values ($1, $2, $3, strip(to_tsvector('english', $4)))
+  insert into search_index (id, team_id, audience, words) values ($1, $2, $3, setweight(to_tsvector('english', $4), 'A') || to_tsvector('english', $5))
   on conflict (id) do update set words = case when length(search_index.words) < 5000 then search_index.words || excluded.words else search_index.words end`);
 
 /** Adds words to what finds `id`. Only Members' and Farhand's own words are indexed. */
 export async function index(
   db: Db,
-  item: { id: string; teamId: string; audience: Audience },
+  { id, teamId, audience, title = "" }: { id: string; teamId: string; audience: Audience; title?: string },
   text: string,
 ): Promise<void> {
-  await upsert(db, item.id, item.teamId, item.audience, words(text));
+  await upsert(db, id, teamId, audience, searchWords(title, "stored"), searchWords(text, "stored"));
 }
 
-/** Ids of Tickets, Triggers and facts, best first. A rare word counts for more, and so does a Ticket. */
-export async function search(db: Db, teamId: string, reader: Audience, query: string, limit = 8): Promise<string[]> {
+/**
+ * The ids of the best Tickets and facts, and of the best messages, in one order. Each kind has its own `limits`, since
+ * chatter would otherwise crowd the work out. A word counts for more if it is rare, in a title, or in a short text;
+ * the power lets one telling word outweigh many slight ones.
+ */
+export async function search(
+  db: Db,
+  teamId: string,
+  reader: Audience,
+  query: string,
+  limits: { tickets: number; messages: number },
+): Promise<string[]> {
+  const asked = searchWords(query.replace(CHINESE_STOP_WORDS, " "), "asked");
+  const prominence = sql`case when words @@ in_title then 1 else 1 / ln(3 + length(words) / 10::float8) end`;
+  const rowsWith = (kind: RawBuilder<unknown>, limit: number): RawBuilder<unknown> => sql`(
+    select id, ${prominence} as prominence from search_index
+    where words @@ term and ${kind} and team_id = ${teamId} and audience = any(${visibleTo(reader)}) limit ${limit})`;
   const { rows } = await sql<{ id: string }>`
-    with terms as (select lexeme from unnest(to_tsvector('english', ${words(query)})) limit ${MAX_TERMS}),
-    counted as materialized (
-      select quote_literal(lexeme)::tsquery as term, ids, coalesce(cardinality(ids), 0) as hits
+    with terms as materialized (
+      select (quote_literal(lexeme) || case when alone then ':*' else '' end)::tsquery as term,
+        (quote_literal(lexeme) || case when alone then ':*A' else ':A' end)::tsquery as in_title,
+        -- Hiragana is mostly grammar.
+        case when lexeme ~ '^[ぁ-ゖ]' then 0.2 else 1 end as meaning
+      from unnest(to_tsvector('english', ${asked})),
+        lateral (select length(lexeme) = 1 and ascii(lexeme) >= 13312 as alone) han_or_hangul
+      order by positions[1] limit ${MAX_TERMS}),
+    hits as materialized (
+      select id, prominence, term, in_title,
+        meaning * ln(1 + ${FOLLOWED.tickets}::float8 / count(*) over (partition by term)) as rarity
       from terms, lateral (
-        select array_agg(id) as ids from (
-          select id from search_index
-          where words @@ quote_literal(lexeme)::tsquery and team_id = ${teamId} and audience = any(${visibleTo(reader)})
-          limit ${COMMON}) some_hits) found)
-    select id from search_index s, counted
-    where id in (select unnest(ids) from counted) and s.words @@ term
-    group by id
-    order by sum(ln(1 + ${COMMON}::float / greatest(hits, 1))) * case when id like 'T%' then 1.2 else 1 end desc, created_at desc
-    limit ${limit}`.execute(db);
+        ${rowsWith(sql`id not like 'E%'`, FOLLOWED.tickets)} union all
+        ${rowsWith(sql`id like 'E%'`, limits.messages && FOLLOWED.messages)}) found),
+    finalists as (
+      select id, row_number() over (partition by id like 'E%' order by sum((rarity * prominence) ^ 1.5) desc, length(id) desc, id desc) as place
+      from hits group by id),
+    scored as (
+      select id, sum((rarity * ${prominence}) ^ 1.5) as score, created_at
+      from search_index, (select distinct term, in_title, rarity from hits) found
+      where id = any(array(select id from finalists where place <= ${FINALISTS})) and words @@ term group by id)
+    select id from (
+      select *, row_number() over (partition by id like 'E%' order by score desc, created_at desc) as place from scored) ranked
+    where place <= case when id like 'E%' then ${limits.messages}::int else ${limits.tickets}::int end
+    order by score desc, created_at desc`.execute(db);
   return rows.map(({ id }) => id);
 }
 
 /** SQL for a person's filter: the id in `column` has every word of `query`, or one that starts with it. */
 export function hasWords(column: string, teamId: string, query: string): RawBuilder<boolean> {
-  const prefixes = words(query)
+  const prefixes = searchWords(query, "asked")
     .trim()
     .split(/ +/)
     .slice(0, MAX_TERMS)

@@ -122,7 +122,7 @@ async function earlier(db: Db, first: Trigger): Promise<string> {
 async function relatedTickets(db: Db, triggers: Case["triggers"]): Promise<Pick<Ticket, "id" | "title" | "outcome">[]> {
   const [{ teamId, audience }] = triggers;
   const words = triggers.map((trigger) => excerpt(wordsOf(trigger), 200)).join(" ");
-  const found = (await search(db, teamId, audience, words, 30))
+  const found = (await search(db, teamId, audience, words, { tickets: TICKETS, messages: 0 }))
     .filter((id) => id.startsWith("T"))
     .slice(0, TICKETS / 2);
   const visible = db

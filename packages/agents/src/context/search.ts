@@ -3,9 +3,9 @@ import { z } from "zod";
 import { show, showTicketLine, ticketLines } from "./lines.ts";
 import type { Viewer } from "./viewer.ts";
 
-const RESULTS = 8;
+const SHOWN = { tickets: 6, messages: 3 };
 /** A Worker sees few of the Team's things, so more are ranked than are shown. */
-const CANDIDATES = 40;
+const CANDIDATES = { tickets: 30, messages: 30 };
 
 export const searchSpec = {
   name: "search",
@@ -16,9 +16,13 @@ export const searchSpec = {
 
 export async function searchAs(viewer: Viewer, query: string): Promise<string> {
   const lines: string[] = [];
+  const room = { ...SHOWN };
   for (const id of await search(viewer.db, viewer.teamId, viewer.audience, query, CANDIDATES)) {
-    const line = await describe(viewer, id);
-    if (line && lines.push(line) === RESULTS) break;
+    const kind = id.startsWith("E") ? "messages" : "tickets";
+    const line = room[kind] > 0 && (await describe(viewer, id));
+    if (!line) continue;
+    lines.push(line);
+    room[kind]--;
   }
   return lines.join("\n") || "Nothing was found.";
 }

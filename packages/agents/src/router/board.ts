@@ -9,6 +9,8 @@ const TICKETS = 40;
 const ENDED_TICKETS = 5;
 const FACTS = 20;
 const DIGESTS = 6;
+/** Anything older is no news, and an audience that has little traffic must not read the whole past to find some. */
+const DIGESTS_AMONG = 100;
 
 /**
  * What the Router should know before it decides, most useful first in each part. The database is its
@@ -17,6 +19,13 @@ const DIGESTS = 6;
 export async function board(viewer: Viewer, maxTokens: number): Promise<Line[]> {
   const { db, teamId, audience } = viewer;
   const visible = ticketLines(viewer).where("audience", "in", visibleTo(audience)).where("silent", "=", false);
+  const lately = db
+    .selectFrom("triggers")
+    .selectAll()
+    .where("teamId", "=", teamId)
+    .where(sql<boolean>`member_id is not null and ticket_id is not null`)
+    .orderBy("seq", "desc")
+    .limit(DIGESTS_AMONG);
   const [live, ended, facts, shares, passed] = await Promise.all([
     visible.where("outcome", "is", null).orderBy("updatedAt", "desc").limit(TICKETS).execute(),
     visible.where("stage", "=", "ended").orderBy("seq", "desc").limit(ENDED_TICKETS).execute(),
@@ -24,10 +33,8 @@ export async function board(viewer: Viewer, maxTokens: number): Promise<Line[]> 
     // The names of private repositories are the Team's own business.
     visibleTo(audience).includes("team") ? sharedRepositories(db, teamId) : [],
     db
-      .selectFrom("triggers")
+      .selectFrom(lately.as("lately"))
       .selectAll()
-      .where("teamId", "=", teamId)
-      .where(sql<boolean>`member_id is not null and ticket_id is not null`)
       .where("audience", "in", visibleTo(audience))
       .orderBy("seq", "desc")
       .limit(DIGESTS)
