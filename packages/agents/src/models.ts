@@ -19,8 +19,8 @@ type Pair = Record<"worker" | "router", Model>;
 export interface TeamSetup extends Pair {
   policy: Policy;
   policyVersion: number;
-  /** Counts a request against the budgets. One that worked also ends any known trouble with the model. */
-  record(agent: string, usage: Usage, ticketId?: string): Promise<void>;
+  /** Counts requests against the budgets. One that worked also ends any known trouble with the model. */
+  record(agent: string, usage: Usage | Usage[], ticketId?: string): Promise<void>;
 }
 
 /** Each Team's model: its own settings, or else the server's. */
@@ -43,7 +43,7 @@ export class Models {
       policyVersion: team.policyVersion,
       record: async (agent, usage, ticketId) => {
         try {
-          await recordUsage(store.db, { teamId, agent, ticketId }, usage);
+          await recordUsage(store.db, { teamId, agent, ticketId }, [usage].flat());
           if (troubled) await this.#mended(teamId, {});
           troubled = false;
         } catch (err) {

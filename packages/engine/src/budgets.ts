@@ -1,6 +1,6 @@
 import type { Usage } from "@farhand/loop";
 import type { Budget, Policy } from "@farhand/protocol";
-import { type Db, statement } from "@farhand/store";
+import { type Db, statement, toJson } from "@farhand/store";
 import { sql } from "kysely";
 import type { Command, Ticket } from "./command.ts";
 import { post } from "./outbox.ts";
@@ -28,20 +28,25 @@ export async function monthSpend(db: Db, teamId: string): Promise<MonthSpend> {
   return spend ?? { cost: 0, unpricedTokens: 0, silentCost: 0, silentUnpricedTokens: 0 };
 }
 
-/** Unsynced, since it is off the path of any effect; the next step's commit flushes it. */
 const record = statement(`
-  with ticket as (
-    update tickets set cost = cost + coalesce($8::float8, 0), tokens = tokens + $5::int + $7::int, unpriced_tokens = unpriced_tokens + $9::int
-    where id = $2 returning silent),
-  request as (
+  with requests as (
     insert into usage (team_id, ticket_id, agent, model, input_tokens, cached_tokens, output_tokens, cost)
-    values ($1, $2, $3, $4, $5, $6, $7, $8))
+    select $1, $2, $3, * from json_to_recordset($4::json)
+      as (model text, "inputTokens" int, "cachedTokens" int, "outputTokens" int, cost float8)
+    returning *),
+  sums as (
+    select count(*) as requests, sum(input_tokens) as input, sum(cached_tokens) as cached, sum(output_tokens) as output,
+      $5::bigint as unpriced, coalesce(sum(cost), 0) as dollars
+    from requests),
+  ticket as (
+    update tickets set cost = cost + dollars, tokens = tokens + input + output, unpriced_tokens = unpriced_tokens + unpriced
+    from sums where id = $2 returning silent)
   insert into daily_usage as d
-  values ($1, (now() at time zone 'utc')::date, coalesce((select silent from ticket), false), 1, $5, $6::int, $7, $9, coalesce($8, 0))
+  select $1, (now() at time zone 'utc')::date, coalesce((select silent from ticket), false), * from sums
   on conflict (team_id, day, silent) do update set
-    requests = d.requests + 1, input_tokens = d.input_tokens + $5, cached_tokens = d.cached_tokens + $6,
-    output_tokens = d.output_tokens + $7, unpriced_tokens = d.unpriced_tokens + $9, cost = d.cost + excluded.cost
-  returning set_config('synchronous_commit', 'off', true)`);
+    requests = d.requests + excluded.requests, input_tokens = d.input_tokens + excluded.input_tokens,
+    cached_tokens = d.cached_tokens + excluded.cached_tokens, output_tokens = d.output_tokens + excluded.output_tokens,
+    unpriced_tokens = d.unpriced_tokens + excluded.unpriced_tokens, cost = d.cost + excluded.cost`);
 
 export const unpricedTokens = ({ cost, inputTokens, outputTokens }: Usage): number =>
   cost === null ? inputTokens + outputTokens : 0;
@@ -49,11 +54,10 @@ export const unpricedTokens = ({ cost, inputTokens, outputTokens }: Usage): numb
 export async function recordUsage(
   db: Db,
   by: { teamId: string; ticketId?: string; agent: string },
-  usage: Usage,
+  requests: Usage[],
 ): Promise<void> {
-  const { model, inputTokens, cachedTokens, outputTokens, cost } = usage;
-  const counts = [inputTokens, cachedTokens, outputTokens, cost, unpricedTokens(usage)];
-  await record(db, by.teamId, by.ticketId ?? null, by.agent, model, ...counts);
+  const unpriced = requests.reduce((sum, usage) => sum + unpricedTokens(usage), 0);
+  await record(db, by.teamId, by.ticketId ?? null, by.agent, toJson(requests), unpriced);
 }
 
 export interface BudgetUse {

@@ -5,8 +5,8 @@ import type { Entry } from "./entry.ts";
 const FENCED = "id = $1 and fence = $2 and replica = $3";
 
 /**
- * For commits that only move a lease or an inbox. If a crash of Postgres undoes one, the step is simply
- * taken again; and the answer's commit, which comes before any effect, flushes them too.
+ * For commits that no effect rests on yet. If a crash of Postgres undoes one, the step is simply taken
+ * again; and the synced commit that comes before any effect flushes it too.
  */
 const UNSYNCED = "set_config('synchronous_commit', 'off', true)";
 
@@ -53,7 +53,7 @@ export const append = statement<{ waiting: boolean }>(`
   rows as (
     insert into log (session_id, position, team_id, entry)
     select $1, $4 + n - 1, team_id, entry from session, json_array_elements($7::json) with ordinality as e (entry, n))
-  select waiting from session`);
+  select waiting, case when $8 then ${UNSYNCED} end from session`);
 
 export const take = statement<{ waiting: boolean; inputs: Entry[] | null }>(`
   with lease as (select team_id as team, length as tail, true as takes from sessions where ${FENCED} and length = $4 for update),

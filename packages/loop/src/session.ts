@@ -72,6 +72,11 @@ export class Session {
     return this.#start + this.#log.length;
   }
 
+  /** How much of the log the database holds. */
+  get committed(): number {
+    return this.#committed;
+  }
+
   get fence(): number {
     return this.#lease[1];
   }
@@ -100,9 +105,9 @@ export class Session {
     setImmediate(() => this.flush().catch(() => {}));
   }
 
-  append(entry: Entry): Promise<void> {
+  append(entry: Entry, options?: { unsynced: boolean }): Promise<void> {
     this.#push(entry);
-    return this.flush();
+    return this.flush(options);
   }
 
   /** Commits `work` and the entry that it returns together, or neither. */
@@ -150,11 +155,11 @@ export class Session {
     }
   }
 
-  flush(): Promise<void> {
+  flush({ unsynced = false } = {}): Promise<void> {
     this.#writing = this.#writing.then(async () => {
       const entries = this.#log.slice(this.#committed - this.#start);
       if (entries.length === 0) return;
-      await this.#write(this.store.db, entries, this.#start);
+      await this.#write(this.store.db, entries, this.#start, unsynced);
       this.#committed += entries.length;
       this.events.emit("commit");
     });
@@ -168,8 +173,8 @@ export class Session {
     return row.due === true;
   }
 
-  async #write(db: Db, entries: Entry[], start: number): Promise<void> {
-    const [row] = await append(db, ...this.#lease, this.#committed, entries.length, start, toJson(entries));
+  async #write(db: Db, entries: Entry[], start: number, unsynced = false): Promise<void> {
+    const [row] = await append(db, ...this.#lease, this.#committed, entries.length, start, toJson(entries), unsynced);
     if (!row) {
       this.abort(new LeaseLost());
       throw this.signal.reason;

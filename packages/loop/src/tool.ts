@@ -27,6 +27,7 @@ export interface ToolUse {
 
 export interface Tool<Context> {
   readonly spec: ToolSpec;
+  readonly commitsFirst?: boolean;
   run(json: string, context: Context & ToolUse): Promise<ToolOutcome>;
 }
 
@@ -34,6 +35,11 @@ export interface ToolDefinition<Arguments, Context> {
   name: string;
   description: string;
   parameters: z.ZodType<Arguments>;
+  /**
+   * It does nothing before a commit of its own that checks `session.committed`. The answer that calls it
+   * can then share that commit's wait for the disk.
+   */
+  commitsFirst?: boolean;
   /** A `Refusal` goes back to the model as the call's result. */
   run(input: Arguments, context: Context & ToolUse): Promise<ToolOutcome>;
 }
@@ -41,6 +47,7 @@ export interface ToolDefinition<Arguments, Context> {
 export function defineTool<Arguments, Context>(tool: ToolDefinition<Arguments, Context>): Tool<Context> {
   return {
     spec: toolSpec(tool),
+    commitsFirst: tool.commitsFirst,
     run: async (json, context) => tool.run(parseArguments(tool.parameters, json), context),
   };
 }

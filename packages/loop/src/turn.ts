@@ -5,7 +5,7 @@ import { needsAnswer, openCalls, type Result } from "./entry.ts";
 import { ModelError, type ToolCall } from "./model/model.ts";
 import type { Rest, Session } from "./session.ts";
 import { spill } from "./spill.ts";
-import { COMMITTED, PARKED, type ToolOutcome, type ToolResult } from "./tool.ts";
+import { COMMITTED, PARKED, type Tool, type ToolOutcome, type ToolResult } from "./tool.ts";
 
 /** A tool that throws is tried this often before the model is told, since the fault may be a passing one. */
 const TOOL_ATTEMPTS = 3;
@@ -35,7 +35,8 @@ export async function runTurn<Context>(session: Session, mind: Mind<Context>): P
       const { answer, usage } = await model.complete({ system, tools, messages, cacheKey, signal: session.signal });
       mind.used?.(usage);
       session.failures = 0;
-      await session.append({ ...answer, tokens: usage.inputTokens + usage.outputTokens });
+      const unsynced = answer.calls.length > 0 && answer.calls.every((call) => findTool(mind, call)?.commitsFirst);
+      await session.append({ ...answer, tokens: usage.inputTokens + usage.outputTokens }, { unsynced });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       if (error.usage) mind.used?.(error.usage);
@@ -47,11 +48,15 @@ export async function runTurn<Context>(session: Session, mind: Mind<Context>): P
   }
 }
 
+function findTool({ tools }: Mind<unknown>, call: ToolCall): Tool<unknown> | undefined {
+  return tools.find(({ spec }) => spec.name === call.name);
+}
+
 async function runTool(session: Session, mind: Mind<unknown>, call: ToolCall, fresh: boolean): Promise<ToolOutcome> {
   if (session.lastAnswerWasAbandoned) {
     return { text: "Interrupted. This call may or may not have taken effect.", final: true };
   }
-  const tool = mind.tools.find(({ spec }) => spec.name === call.name);
+  const tool = findTool(mind, call);
   if (!tool) {
     const names = mind.tools.map(({ spec }) => spec.name).join(", ");
     return { text: `There is no tool called "${call.name}". The tools are: ${names}.`, isError: true };

@@ -15,13 +15,15 @@ const JOURNAL_LOST: CallResult = {
 export interface Caller {
   id: number;
   fence: number;
+  /** The length of its log, which holds the tool call. */
+  committed: number;
 }
 
-/** Inserts nothing if the Session was stopped, or has a person's message to read first. */
+/** Inserts nothing if the Session was stopped, has lost the tool call, or has a person's message to read first. */
 const insert = statement<{ id: string }>(`
   insert into calls (id, team_id, endpoint_id, ticket_id, assignment, action, state, journal, session_id)
   select $1, $2, $3, $4, $5, $6, case when $7::uuid is null then 'queued' else 'sent' end, $7, id
-  from sessions where id = $8 and fence = $9 and not urgent for share
+  from sessions where id = $8 and fence = $9 and length >= $10 and not urgent for share
   returning id`);
 
 /** Sends Calls. Each is recorded as sent, with the journal that it went to, before it leaves. */
@@ -44,7 +46,7 @@ export class Dispatch {
     const journal = clearance?.kind === "send" ? connection?.proof?.journal : undefined;
     const { id, teamId, endpointId, ticketId, assignment, action } = call;
     const values = [id, teamId, endpointId, ticketId, assignment, action, journal ?? null, caller.id, caller.fence];
-    if ((await insert(this.store.db, ...values)).length === 0) return "barred";
+    if ((await insert(this.store.db, ...values, caller.committed)).length === 0) return "barred";
     if (!connection || clearance?.kind !== "send") return "queued";
     await send(connection, call, clearance);
     return "sent";

@@ -12,7 +12,7 @@ export function workerAgent(services: Services): Agent {
   return {
     async run(session) {
       const worker = await Worker.open(services, session);
-      return runTurn(session, worker).finally(() => worker.close());
+      return runTurn(session, worker).finally(() => worker.record());
     },
     rest: (session, { why }, release) =>
       services.engine.command(session.teamId, async (c) => {

@@ -24,6 +24,7 @@ import { refreshTicket, type WorkerContext, type WorkerTool } from "./context.ts
 import { subagentTools, workerTools } from "./tools/index.ts";
 
 const MAX_RESULT_TOKENS = 12_000;
+const RECORD_AFTER_MS = 100;
 const MAX_FAILURES = 4;
 /** Others spend too, and slots and the Policy change, so what the Worker knows is read again this often. */
 const REFRESH_MS = 2000;
@@ -31,7 +32,8 @@ const REFRESH_MS = 2000;
 /** A Worker, or one of its subagents, while it holds its Session. */
 export class Worker implements Mind<WorkerContext> {
   #readAt = Date.now();
-  #recording: Promise<unknown> = Promise.resolve();
+  readonly #unrecorded: Usage[] = [];
+  #recording: Promise<void> = Promise.resolve();
   #warned = new Set<string>();
 
   private constructor(
@@ -99,8 +101,8 @@ export class Worker implements Mind<WorkerContext> {
       spender.cost += usage.cost ?? 0;
       spender.unpricedTokens += unpricedTokens(usage);
     }
-    // Recorded beside the step, not before it.
-    this.#recording = this.#recording.then(() => this.setup.record(this.session.kind, usage, ticket.id));
+    // Recorded beside the steps, not among them, and quick ones together.
+    if (this.#unrecorded.push(usage) === 1) setTimeout(() => this.record(), RECORD_AFTER_MS).unref();
   }
 
   async failed(error: ModelError): Promise<number | undefined> {
@@ -133,14 +135,17 @@ export class Worker implements Mind<WorkerContext> {
     return undefined;
   }
 
-  /** Waits for the accounts to be written. */
-  async close(): Promise<void> {
-    await this.#recording;
+  /** Writes the accounts up to now. */
+  record(): Promise<void> {
+    const { kind, subject } = this.session;
+    const requests = this.#unrecorded.splice(0);
+    if (requests.length > 0) this.#recording = this.#recording.then(() => this.setup.record(kind, requests, subject));
+    return this.#recording;
   }
 
   async #refresh(): Promise<void> {
     const { store, models, work } = this.context;
-    await this.#recording;
+    await this.record();
     const { teamId } = this.session;
     [this.setup, this.month] = await Promise.all([
       models.setup(teamId),

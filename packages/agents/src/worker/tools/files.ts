@@ -12,6 +12,7 @@ export const readTool = workerTool({
     offset: z.int().min(1).optional().describe("First line"),
     limit: z.int().min(1).optional().describe("Number of lines"),
   }),
+  commitsFirst: true,
   run: (input, use) => onMachine(use, { tool: "read", ...input }),
 });
 
@@ -19,6 +20,7 @@ export const writeTool = workerTool({
   name: "write",
   description: "Create a file, with its folders, or replace one whole.",
   parameters: z.object({ path, content: z.string() }),
+  commitsFirst: true,
   run: (input, use) => onMachine(use, { tool: "write", ...input }),
 });
 
@@ -26,6 +28,7 @@ export const editTool = workerTool({
   name: "edit",
   description: "Replace text in a file. `old_text` must match exactly one place.",
   parameters: z.object({ path, old_text: z.string().min(1), new_text: z.string() }),
+  commitsFirst: true,
   run: ({ path, old_text, new_text }, use) =>
     onMachine(use, { tool: "edit", path, oldText: old_text, newText: new_text }),
 });

@@ -10,6 +10,7 @@ export const shellTool = workerTool({
     timeout: z.int().min(1).max(86_400).optional().describe("Seconds. Default 1800"),
     terminal: z.boolean().optional().describe("Only for a program that needs a terminal or typed input"),
   }),
+  commitsFirst: true,
   run: ({ command, timeout, terminal }, use) =>
     onMachine(use, { tool: "shell", command, timeoutSeconds: timeout, terminal }),
 });
