@@ -7,6 +7,7 @@ import {
   owedTriggers,
   pullsOf,
   report,
+  type Ticket,
   tag,
   ticketUse,
   unpricedTokens,
@@ -32,6 +33,8 @@ const REFRESH_MS = 2000;
 /** A Worker, or one of its subagents, while it holds its Session. */
 export class Worker implements Mind<WorkerContext> {
   #readAt = Date.now();
+  /** Apart from the Ticket's row, which tools read again while some requests are still unrecorded. */
+  #spent: Pick<Ticket, "cost" | "unpricedTokens">;
   readonly #unrecorded: Usage[] = [];
   #recording: Promise<void> = Promise.resolve();
   #warned = new Set<string>();
@@ -42,7 +45,9 @@ export class Worker implements Mind<WorkerContext> {
     readonly tools: readonly WorkerTool[],
     private setup: TeamSetup,
     private month: MonthSpend,
-  ) {}
+  ) {
+    this.#spent = { ...context.work.ticket };
+  }
 
   static async open(services: Services, session: Session): Promise<Worker> {
     const { store, models } = services;
@@ -96,8 +101,7 @@ export class Worker implements Mind<WorkerContext> {
   }
 
   used(usage: Usage): void {
-    const { ticket } = this.context.work;
-    for (const spender of [ticket, this.month]) {
+    for (const spender of [this.#spent, this.month]) {
       spender.cost += usage.cost ?? 0;
       spender.unpricedTokens += unpricedTokens(usage);
     }
@@ -153,13 +157,18 @@ export class Worker implements Mind<WorkerContext> {
       refreshTicket(this.context),
     ]);
     work.policy = this.setup.policy;
+    this.#spent = { ...work.ticket };
     this.#readAt = Date.now();
   }
 
   async #withinBudget(): Promise<boolean> {
     const { engine, work } = this.context;
     const { ticket, policy } = work;
-    for (const budget of [ticketUse(policy, ticket), monthUse(policy, this.month, ticket.silent)]) {
+    const { cost, unpricedTokens } = this.#spent;
+    for (const budget of [
+      ticketUse(policy, { ...ticket, cost, unpricedTokens }),
+      monthUse(policy, this.month, ticket.silent),
+    ]) {
       if (budget.share >= 1) {
         await this.#giveUp("blocked", `${ticket.id} is paused, because I have used ${budget.name}. ${budget.remedy}`);
         return false;
