@@ -147,6 +147,14 @@ test("`pause` holds Calls until `resume`, and `unshare` refuses them", async () 
   expect(await ticket.sh("echo ran")).toContain("not shared");
 });
 
+test("policy changes made at once are all kept", async () => {
+  const hosts = ["a", "b", "c", "d"].map((name) => `${name}.example.test`);
+  await Promise.all(hosts.map((host) => machine.must("allow", "host", `HTTPS://${host}/simple/`)));
+  expect(JSON.parse(await machine.must("allow", "--json")).map(({ value }: { value: string }) => value)).toEqual(
+    expect.arrayContaining(hosts),
+  );
+});
+
 test("`ask` and `tickets` use the API as the owner, and print no escape codes", async () => {
   expect(await machine.must("ask", "fix", "the build")).toBe("On it.\n");
   expect(asked).toContain('{"text":"fix the build"}');

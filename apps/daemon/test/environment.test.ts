@@ -153,7 +153,7 @@ describe.concurrent("in a workspace", () => {
     const port = await ticket.sh(`node -e '${serve}' & until [ -s port ]; do sleep 0.02; done; cat port`);
     const session = interactive("preview", ticket.id, port);
     await until(() => machine.desktop.includes(`open http://${ticket.id.toLowerCase()}.localhost:`));
-    const outer = /localhost:(\d+)/.exec(session.output)?.[1];
+    const outer = /localhost:(\d+)/.exec(machine.desktop)?.[1];
     expect(await (await fetch(`http://127.0.0.1:${outer}/`)).text()).toBe("preview");
     session.child.kill();
     expect((await machine.farhand(["preview", ticket.id, "9"])).stderr).toContain(

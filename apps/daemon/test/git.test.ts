@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type GitHubRepository, type GitHubStandIn, startGitHub } from "@farhand/testkit/github/index";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { commit, fingerprint, git, TestMachine, type TestTicket, writeFiles } from "./support/machine.ts";
+import { commit, fingerprint, git, TestMachine, type TestTicket, until, writeFiles } from "./support/machine.ts";
+import { listen } from "./support/servers.ts";
 
 const ENDED = process.env.FARHAND_TEST_FULL ? 30 : 5;
 const HAS_LFS = spawnSync("git", ["lfs", "version"]).status === 0;
@@ -196,6 +197,30 @@ describe.concurrent("on one machine", () => {
     expect(existsSync(ended[0].path)).toBe(false);
   });
 
+  test("what the set-up command installs is never committed", async () => {
+    const [folder, worker] = await local("careless");
+    await machine.must("share", folder, "--setup", "mkdir -p 'deps [1]/x'; touch 'deps [1]/x/lib.js'");
+    await worker.sh("touch fix.txt");
+    await worker.push();
+    expect(await worker.sh("git ls-files")).toBe("README.md\nfix.txt");
+  });
+
+  test("while a fetch hangs the daemon answers heartbeats, and `end` aborts it", async () => {
+    const silent = await listen(undefined, () => {});
+    const folder = machine.repository("slow");
+    git(folder, "remote", "add", "origin", `${silent.url}/acme/slow.git`);
+    await machine.must("share", folder);
+    const worker = machine.ticket("localhost/acme/slow");
+    worker.tokens = { "localhost/acme/slow": "made-up" };
+    const first = worker.send({ tool: "shell", command: "true" });
+    await until(() => silent.requests.length > 0);
+    const socket = machine.server.connection?.socket;
+    await new Promise((resolve) => socket?.once("pong", resolve).ping());
+    expect((await worker.do({ tool: "end" })).text).toBe("Ended.");
+    expect((await first.last).text).toContain("has ended");
+    silent.close();
+  });
+
   test("a second repository can join a Ticket, and a shallow clone and a submodule work", async () => {
     const library = machine.repository("library", { "lib.txt": "v1" });
     const [, worker] = await local("parent", (folder) => {
@@ -255,6 +280,10 @@ describe.concurrent("on one machine", () => {
       "\0\x01",
     ]);
     expect((await fetch()).stdout).toContain("already");
+    await worker.sh("printf more >chart.dat");
+    await worker.push();
+    await fetch();
+    expect(readFileSync(join(folder, "chart.dat"), "utf8")).toBe("more");
   });
 });
 

@@ -64,7 +64,7 @@ describe("frames", () => {
     const honest = await server.connection?.link.seal({ type: "call", call });
     const bad = await resign(honest ?? "", changes, key);
     await reconnected(() => server.connection?.socket.send(bad));
-    expect(machine.log).toContain(`A ${fault} frame was refused.`);
+    await until(() => machine.log.includes(`A ${fault} frame was refused.`));
     expect(await ticket.sh(`test -e ${fault}`)).toBe("[exit code 1]");
     // Signed for the last connection, it is no good on this one.
     if (fault === "replayed") await reconnected(() => server.connection?.socket.send(honest ?? ""));
@@ -83,6 +83,19 @@ describe("frames", () => {
     for (const { text } of await Promise.all(answers)) expect(text).toContain("never started");
     await machine.server.send(unknown).last;
     expect(linesOf("withdrawn")).toEqual([]);
+  });
+
+  test("a Call that is still waiting when the link is lost starts only if the server sends it again", async () => {
+    const { server } = machine;
+    const blocker = await begin("ahead");
+    const cancelled = ticket.send({ tool: "shell", command: "echo cancelled >>waited" });
+    const wanted = ticket.send({ tool: "shell", command: "echo wanted >>waited" });
+    await ticket.do({ tool: "job_stop", job: randomUUID() });
+    server.forget(cancelled.call);
+    await reconnected(() => server.cut());
+    blocker.release();
+    await wanted.last;
+    expect([linesOf("waited"), cancelled.results]).toEqual([["wanted"], []]);
   });
 });
 

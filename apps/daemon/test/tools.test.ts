@@ -114,6 +114,14 @@ describe.concurrent("commands", () => {
     expect(isRunning(sleep)).toBe(false);
   });
 
+  test("stopping one command spares what an earlier one left running, and a frozen command is not taken for finished", async () => {
+    const ticket = machine.ticket(SHOP);
+    const server = await ticket.sh("sleep 600 >/dev/null 2>&1 & echo $!");
+    expect((await ticket.do({ tool: "shell", command: "sleep 600", timeoutSeconds: 1 })).text).toContain("time limit");
+    expect(await ticket.sh(`kill -0 ${server} && echo alive`)).toBe("alive");
+    expect(await ticket.sh("me=$BASHPID; (sleep 0.3; kill -CONT $me) & kill -STOP $me; echo thawed")).toBe("thawed");
+  });
+
   test("`end` overtakes what is running and waiting, and leaves no process", async () => {
     const [ticket, sleep] = [machine.ticket(SHOP), uniqueSleep()];
     const stubborn = ticket.send({ tool: "shell", command: `trap '' TERM; ${sleep}` });

@@ -122,6 +122,12 @@ export class RelayServer {
     return sent;
   }
 
+  /** The Call will not be sent again. */
+  forget({ id }: Call): void {
+    const sent = this.#calls.get(id);
+    if (sent) sent.open = false;
+  }
+
   async sendFrame(frame: ServerFrame, connection = this.connection): Promise<void> {
     connection?.socket.send(await connection.link.seal(frame));
   }

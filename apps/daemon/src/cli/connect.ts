@@ -43,6 +43,7 @@ export async function connect(address: string, options: Options): Promise<void> 
     throw new Error(`A daemon is running for ${HOME}. Run \`farhand disconnect\` first, or set another FARHAND_HOME.`);
   // Before the token is spent: this shows that the home folder can be written, and the policy read.
   updatePolicy(ignore);
+  const earlier = findIdentity();
   if (url.startsWith("http:") && !isLoopback(new URL(url).hostname)) {
     console.error("Warning: without https, code and git tokens cross the network unencrypted.");
   }
@@ -56,7 +57,10 @@ export async function connect(address: string, options: Options): Promise<void> 
       key: publicHalf(key),
     } satisfies EnrolRequest);
   const enrolment = options.token === undefined ? await pair(url, name, enrol) : await enrol(options.token.trim());
+
   saveIdentity({ ...enrolment, url, name, key });
+  if (earlier)
+    say(`This replaces ${earlier.name} (${earlier.endpoint}) at ${earlier.url}. Revoke that one in its console.`);
   const { shares } = updatePolicy((policy) => {
     if (options.team) policy.access = "team";
     policy.labels = [...new Set([...policy.labels, ...(options.label ?? [])])];

@@ -20,7 +20,7 @@ export async function fetch(ticket: string): Promise<void> {
   const head = existsSync(repository.path) ? await repository.commit(WORK) : undefined;
   if (!head)
     throw new Error(`${ticket} has handed nothing over yet. To see its work so far, run \`farhand attach ${ticket}\`.`);
-  if (checkout.kind === "folder") return applyToFolder(repository);
+  if (checkout.kind === "folder") return applyToFolder(repository, head);
 
   const git = new Git(here);
   // A pull request's branch is a person's, and may be here under its own name already.
@@ -64,29 +64,31 @@ async function matching(checkouts: CheckoutRecord[], here: string): Promise<Chec
   throw new Error(`Run this in ${checkouts.map(({ source }) => source).join(" or ")}.`);
 }
 
+const APPLIED = "refs/farhand/applied";
+
 /** All or nothing: git applies no part of a patch unless the whole fits. */
-async function applyToFolder(repository: Repository): Promise<void> {
+async function applyToFolder(repository: Repository, head: string): Promise<void> {
   const { source } = repository.checkout;
-  const range = [
-    "diff",
-    "--no-color",
-    "--no-ext-diff",
-    "--no-textconv",
-    "--src-prefix=a/",
-    "--dst-prefix=b/",
-    `${BASE}...${WORK}`,
-  ];
-  const patch = await repository.attempt([...range, "--binary"], { maxBytes: 1024 ** 3 });
-  if (patch.code !== 0) throw new Error(patch.stderr);
-  if (patch.stdout.length === 0) return say("The Ticket changed nothing.");
-  const options = { input: patch.stdout, env: { GIT_CEILING_DIRECTORIES: dirname(source) } };
-  const apply = ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"];
-  const folder = new Git(source);
-  const { code, stderr } = await folder.attempt(apply, options);
-  if (code === 0) return say(`Applied to ${source}:`, await repository.run([...range, "--stat"]));
-  if ((await folder.attempt([...apply, "--reverse", "--check"], options)).code === 0)
-    return say("The folder has these changes already.");
+  const applied = await repository.commit(APPLIED);
+  if (applied === head) return say("The folder has these changes already.");
+  const diff = ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
+  let problem = "";
+  // What is new since the last fetch, or else, after a sync, all that differs from the folder as it was then.
+  for (const range of [...(applied ? [`${applied}..${head}`] : []), `${BASE}...${head}`]) {
+    const patch = await repository.attempt([...diff, "--binary", range], { maxBytes: 1024 ** 3 });
+    if (patch.code !== 0) throw new Error(patch.stderr);
+    if (patch.stdout.length === 0) return say("The Ticket changed nothing.");
+    const options = { input: patch.stdout, env: { GIT_CEILING_DIRECTORIES: dirname(source) } };
+    const { code, stderr } = await new Git(source).attempt(
+      ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"],
+      options,
+    );
+    problem ||= stderr;
+    if (code !== 0) continue;
+    await repository.run(["update-ref", APPLIED, head]);
+    return say(`Applied to ${source}:`, await repository.run([...diff, "--stat", range]));
+  }
   throw new Error(
-    `Nothing was changed, because files here have changed since the Ticket copied them. Ask it to sync.\n${stderr}`,
+    `Nothing was changed, because files here have changed since the Ticket copied them. Ask it to sync.\n${problem}`,
   );
 }

@@ -33,7 +33,7 @@ export async function share(dir: string, options: Options): Promise<void> {
   if (options.setup !== undefined) proposal.setup = options.setup.trim() || undefined;
   for (const file of options.copy ?? []) proposal.copy = union(proposal.copy, [await ignoredFile(found.path, file)]);
   // Fails here, and not in the first Ticket, if git cannot read it. That Ticket then starts quickly too.
-  if (found.kind === "git") await new Mirror(found.path).update("HEAD");
+  if (found.kind === "git" && before?.path !== found.path) await new Mirror(found.path).update("HEAD");
 
   const asking = isInteractive() && !options.yes;
   const extras = extrasOf(detected, proposal, hosts);

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import type { Action, Call, CallResult, DaemonFrame } from "@farhand/protocol";
+import type { Call, CallResult, DaemonFrame } from "@farhand/protocol";
 import { ignore } from "../system/streams.ts";
 import { wellFormed } from "../system/text.ts";
 import type { Machine } from "../workspace/machine.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { Desk, failure, type Receipt } from "./desk.ts";
 import type { Entry, Journal } from "./journal.ts";
+import { fitToSend, outcome, summary } from "./wording.ts";
 
 /** A waiting Ticket should cost no memory. */
 const IDLE_MS = 10 * 60_000;
@@ -29,6 +30,13 @@ export interface Surroundings extends Machine {
   ended(ticket: string): void;
 }
 
+/** One delivery of a Call. Until it has started, it is good only on the connection that brought it. */
+interface Attempt {
+  connection: number;
+  started: boolean;
+  running?: CallResult;
+}
+
 interface Seat {
   desk: Desk;
   users: number;
@@ -39,9 +47,8 @@ interface Seat {
 export class Dispatcher {
   readonly takenOver = new Set<string>();
   readonly #seats = new Map<string, Seat>();
-  /** Calls without a last result, and the `running` result of those that have one. */
-  readonly #live = new Map<string, CallResult | undefined>();
-  readonly #withdrawn = new Set<string>();
+  /** The Calls that have no last result yet. */
+  readonly #live = new Map<string, Attempt>();
   readonly #events = new EventEmitter().setMaxListeners(0);
 
   constructor(readonly daemon: Surroundings) {}
@@ -55,19 +62,22 @@ export class Dispatcher {
     const { journal, audit } = daemon;
     const { id, action } = call;
     const { ticket, assignment } = call.workspace;
-    if (this.#live.has(id)) {
-      if (call.ifKnown) this.#withdrawn.add(id);
-      const running = this.#live.get(id);
-      return running && daemon.send({ type: "result", call: id, result: running });
-    }
+    const live = this.#live.get(id);
+    if (live?.started) return live.running && daemon.send({ type: "result", call: id, result: live.running });
+    if (live?.connection === daemon.connections && !call.ifKnown) return;
     const known = journal.find(id);
     if (known) return daemon.send(frameOf(known));
 
-    this.#live.set(id, undefined);
-    const result = await this.#carryOut(call).catch(failure);
+    // The server checks a Call again before it sends it again. So one that was still waiting when the connection was
+    // lost is dropped without a word, and a "cancel that" in between wins. A stop is never dropped.
+    const attempt: Attempt = { connection: daemon.connections, started: action.tool === "end" };
+    const isCurrent = (): boolean => this.#live.get(id) === attempt && attempt.connection === daemon.connections;
+    this.#live.set(id, attempt);
+    const result = await this.#carryOut(call, attempt, isCurrent).catch(failure);
+    const counts = attempt.started || isCurrent();
+    if (this.#live.get(id) === attempt) this.#live.delete(id);
+    if (!counts) return void audit.record({ event: "result", ticket, call: id, text: "dropped before it started" });
     journal.finish({ id, ticket, assignment }, result);
-    this.#live.delete(id);
-    this.#withdrawn.delete(id);
     daemon.send({ type: "result", call: id, result });
     if (action.tool === "end" && result.status === "done") journal.forget(ticket, assignment);
     audit.record({ event: "result", ticket, call: id, text: outcome(result) });
@@ -125,7 +135,7 @@ export class Dispatcher {
     this.#seats.delete(ticket);
   }
 
-  async #carryOut(call: Call): Promise<CallResult> {
+  async #carryOut(call: Call, attempt: Attempt, isCurrent: () => boolean): Promise<CallResult> {
     const { daemon } = this;
     const { id, action } = call;
     const { ticket, assignment } = call.workspace;
@@ -145,46 +155,26 @@ export class Dispatcher {
       let runningSentOn: number | undefined;
       const receipt: Receipt = {
         start: () => {
-          if (this.#withdrawn.has(id)) throw new Error(NEVER_STARTED);
+          if (!isCurrent()) throw new Error(NEVER_STARTED);
           daemon.journal.start({ id, ticket, assignment });
+          attempt.started = true;
         },
         running: (first) => {
           const result = fitToSend(first, desk.workspace, call);
-          this.#live.set(id, result);
+          attempt.running = result;
           runningSentOn = daemon.connections;
           daemon.send({ type: "result", call: id, result });
         },
       };
       const last = await desk.perform(call, receipt).catch(failure);
       // Guidance that went with `running` may have been lost with its connection.
-      const lost = runningSentOn === daemon.connections ? undefined : this.#live.get(id)?.guidance;
+      const lost = runningSentOn === daemon.connections ? undefined : attempt.running?.guidance;
       return fitToSend({ ...last, guidance: last.guidance ?? lost }, desk.workspace, call);
     });
   }
 }
 
-/** Every result passes through here, so no known secret and no broken text leaves the machine. */
-function fitToSend(result: CallResult, { masker }: Workspace, { tokens = {} }: Call): CallResult {
-  const hideToken = (text: string, token: string): string => (token ? text.replaceAll(token, "«hidden»") : text);
-  const fit = (text: string): string => wellFormed(Object.values(tokens).reduce(hideToken, masker.hide(text)));
-  return { ...result, text: fit(result.text), guidance: result.guidance && fit(result.guidance) };
-}
-
-function outcome({ status, exitCode, text }: CallResult): string {
-  if (status !== "done") return `${status}: ${text.slice(0, 300)}`;
-  return exitCode ? `done, exit code ${exitCode}` : "done";
-}
-
 function frameOf(entry: Entry): DaemonFrame {
   if (entry.is === "notice") return { type: "notice", id: entry.id, ticket: entry.ticket, text: entry.text };
   return { type: "result", call: entry.id, result: entry.is === "finished" ? entry.result : DELIVERED };
-}
-
-/** An Action as the audit log shows it: commands whole, files by path. */
-function summary(action: Action): string {
-  if (action.tool === "shell") return action.command;
-  if ("path" in action) return action.path;
-  if ("repository" in action) return action.repository;
-  const { tool: _, ...rest } = action;
-  return Object.keys(rest).length > 0 ? JSON.stringify(rest) : "";
 }

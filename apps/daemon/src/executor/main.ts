@@ -6,7 +6,7 @@ import { Files } from "./files.ts";
 import { Jobs } from "./jobs.ts";
 import { McpServers } from "./mcp.ts";
 import type { Answer, ExecutorSettings, Operations } from "./operations.ts";
-import { scratchFile, warmUp } from "./shell.ts";
+import { scratchFile, stopLeftovers, warmUp } from "./shell.ts";
 import { Tunnels } from "./tunnels.ts";
 
 // The one long-lived process in a workspace's sandbox. It has no more rights than the commands that it runs.
@@ -48,4 +48,4 @@ onJsonLines(process.stdin, async (request) => {
   }
 });
 process.stdout.on("error", ignore);
-process.stdin.on("close", () => jobs.stopAll().finally(() => process.exit()));
+process.stdin.on("close", () => Promise.all([jobs.stopAll(), stopLeftovers()]).finally(() => process.exit()));

@@ -23,11 +23,9 @@ export class Output {
     if (this.size <= SHOWN_BYTES && this.size + chunk.length > SHOWN_BYTES) this.#save(this.#tail, 0);
     if (this.size + chunk.length > SHOWN_BYTES) this.#save(chunk, this.size);
     this.size += chunk.length;
-    if (chunk.length >= SHOWN_BYTES && this.#tail.length === SHOWN_BYTES) {
-      chunk.copy(this.#tail, 0, chunk.length - SHOWN_BYTES);
-    } else {
-      this.#tail = Buffer.concat([this.#tail, chunk.subarray(-SHOWN_BYTES)]).subarray(-SHOWN_BYTES);
-    }
+    const end = chunk.subarray(-SHOWN_BYTES);
+    if (this.#tail.length === SHOWN_BYTES) this.#tail.copyWithin(0, end.length).set(end, SHOWN_BYTES - end.length);
+    else this.#tail = Buffer.concat([this.#tail, end]).subarray(-SHOWN_BYTES);
   }
 
   /** Everything from `from` on, as head and tail if it is long. */

@@ -4,10 +4,12 @@ import { constants, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { Socket, type SocketConstructorOpts } from "node:net";
 import { constants as os, tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
+import { signalGroup } from "../system/programs.ts";
 import { ignore } from "../system/streams.ts";
 import { within } from "../system/time.ts";
-import { stopTree, TREE_MARK } from "./tree.ts";
+import { OWN_MARK, stopTree, TREE_MARK } from "./tree.ts";
 
 export interface Running {
   exited: Promise<number>;
@@ -18,18 +20,26 @@ export interface Running {
 }
 
 /**
- * Forking a waiting shell costs a fraction of spawning one from Node. Each command gets a fresh subshell, so nothing
- * carries over, and writes to a FIFO, because `/dev/stderr` cannot be opened on the sockets that Node calls pipes.
+ * Forking a waiting shell costs a fraction of spawning one from Node. Each command gets a fresh subshell in a process
+ * group of its own, and writes to a FIFO, because `/dev/stderr` cannot be opened on the sockets that Node calls pipes.
+ * Job control is off while it waits, or a frozen command would look finished.
  */
-const LOOP = `mkfifo -m 600 "$1" || exit; echo 0
+const LOOP = `mkfifo -m 600 "$1" || exit; echo status 0
 while IFS= read -r -d '' __command; do
-  (cd "$2" && set -- && eval "$__command") >"$1" 2>&1 </dev/null
-  echo $?
+  __count=$((__count + 1))
+  set -m
+  (set +m; export ${TREE_MARK}="$3.$__count."; cd "$2" && set -- && eval "$__command") >"$1" 2>&1 </dev/null &
+  set +m
+  echo group $!
+  wait $!
+  echo status $?
 done`;
 const DRAIN_MS = 200;
 const MAX_IDLE = 2;
 
 const idle: WarmShell[] = [];
+/** The groups of ended commands that left something running. Linux finds those by their marks instead. */
+const leftovers: number[] = [];
 const buffer = Buffer.allocUnsafe(64 * 1024);
 
 export function scratchFile(name: string): string {
@@ -39,17 +49,18 @@ export function scratchFile(name: string): string {
 }
 
 class WarmShell {
-  readonly #mark = randomUUID();
-  readonly #fifo = scratchFile(this.#mark);
+  readonly #name = randomUUID();
+  readonly #fifo = scratchFile(this.#name);
   readonly #child: ChildProcessByStdio<Writable, Readable, null>;
   readonly #ready: Promise<number>;
   #report: (code: number) => void = ignore;
+  #reportGroup: (group: number) => void = ignore;
+  #count = 0;
   #dead = false;
 
   constructor(folder: string) {
-    this.#child = spawn("bash", ["--norc", "-c", LOOP, "bash", this.#fifo, folder], {
+    this.#child = spawn("bash", ["--norc", "-c", LOOP, "bash", this.#fifo, folder, `${OWN_MARK}.${this.#name}`], {
       detached: true,
-      env: { ...process.env, [TREE_MARK]: this.#mark },
       stdio: ["pipe", "pipe", "ignore"],
     });
     const died = (code: number): void => {
@@ -59,7 +70,10 @@ class WarmShell {
     this.#child.on("error", () => died(127));
     this.#child.on("exit", (code, signal) => died(signal ? 128 + os.signals[signal] : (code ?? 1)));
     this.#child.stdin.on("error", ignore);
-    this.#child.stdout.on("data", (line) => this.#report(Number(line)));
+    createInterface(this.#child.stdout).on("line", (line) => {
+      const [kind, number] = line.split(" ");
+      (kind === "group" ? this.#reportGroup : this.#report)(Number(number));
+    });
     this.#ready = this.#nextStatus();
   }
 
@@ -68,7 +82,26 @@ class WarmShell {
     return !this.#dead && existsSync(this.#fifo);
   }
 
-  async run(command: string, onOutput: (chunk: Buffer) => void): Promise<number> {
+  start(command: string, onOutput: (chunk: Buffer) => void): Running {
+    const mark = `${OWN_MARK}.${this.#name}.${++this.#count}.`;
+    const group = new Promise<number>((resolve) => {
+      this.#reportGroup = resolve;
+    });
+    const exited = this.#run(command, onOutput);
+    const groups = Promise.race([
+      group.then((id) => [id]),
+      exited.then(
+        () => [],
+        () => [],
+      ),
+    ]);
+    if (process.platform !== "linux") {
+      void exited.then(async () => leftovers.push(...(await groups).filter((id) => signalGroup(id, 0))), ignore);
+    }
+    return { exited, stop: async () => stopTree(await groups, mark) };
+  }
+
+  async #run(command: string, onOutput: (chunk: Buffer) => void): Promise<number> {
     await this.#ready;
     if (this.#dead) throw new Error("bash could not be started in the sandbox.");
     const fd = openSync(this.#fifo, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -84,10 +117,6 @@ class WarmShell {
     if (reusable) idle.push(this);
     else this.retire();
     return code;
-  }
-
-  stop(): Promise<void> {
-    return stopTree(this.#child.pid, this.#mark);
   }
 
   retire(): void {
@@ -109,6 +138,9 @@ export function warmUp(folder: string): void {
 export function startCommand(command: string, folder: string, onOutput: (chunk: Buffer) => void): Running {
   let shell = idle.pop();
   for (; shell && !shell.usable; shell = idle.pop()) shell.retire();
-  const chosen = shell ?? new WarmShell(folder);
-  return { exited: chosen.run(command, onOutput), stop: () => chosen.stop() };
+  return (shell ?? new WarmShell(folder)).start(command, onOutput);
+}
+
+export function stopLeftovers(): Promise<void> {
+  return stopTree(leftovers, OWN_MARK);
 }

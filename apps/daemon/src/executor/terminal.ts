@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import type { Size } from "./operations.ts";
 import type { Running } from "./shell.ts";
-import { stopTree, TREE_MARK } from "./tree.ts";
+import { OWN_MARK, stopTree, TREE_MARK } from "./tree.ts";
 
 /** The part of node-pty that is used. It is an optional dependency, so its own types may be absent. */
 interface Pty {
@@ -28,7 +28,7 @@ export interface TerminalOptions {
 }
 
 export function startTerminal(args: string[], options: TerminalOptions, onOutput: (chunk: Buffer) => void): Running {
-  const mark = randomUUID();
+  const mark = `${OWN_MARK}.${randomUUID()}`;
   const terminal = load(options.pty).spawn("bash", args, {
     name: "xterm-256color",
     cwd: options.folder,
@@ -42,7 +42,7 @@ export function startTerminal(args: string[], options: TerminalOptions, onOutput
     exited: new Promise((resolve) =>
       terminal.onExit((exit) => resolve(exit.signal ? 128 + exit.signal : exit.exitCode)),
     ),
-    stop: () => stopTree(terminal.pid, mark),
+    stop: () => stopTree([terminal.pid], mark),
     write: (text) => terminal.write(text),
     resize: (columns, rows) => terminal.resize(columns, rows),
   };

@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { HostPattern } from "./hosts.ts";
 import { paths } from "./paths.ts";
-import { readStored, validate, writeStored } from "./stored.ts";
+import { readStored, validate, whileLocked, writeStored } from "./stored.ts";
 
 /** The public package registries, without which little can be built. */
 const REGISTRIES = [
@@ -102,9 +102,11 @@ export function loadPolicy(): Policy {
 }
 
 export function updatePolicy(change: (policy: Policy) => void): Policy {
-  const policy = loadPolicy();
-  change(policy);
-  const valid = validate(paths.policy, Policy, policy);
-  writeStored(paths.policy, valid);
-  return valid;
+  return whileLocked(paths.policy, () => {
+    const policy = loadPolicy();
+    change(policy);
+    const valid = validate(paths.policy, Policy, policy);
+    writeStored(paths.policy, valid);
+    return valid;
+  });
 }

@@ -1,7 +1,18 @@
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { messageOf } from "../system/errors.ts";
+import { codeOf, messageOf } from "../system/errors.ts";
 import { privateFolder } from "./paths.ts";
 
 /** The version of every file that the daemon keeps. 1: the first version. */
@@ -44,4 +55,28 @@ export function writeDurably(file: string, text: string): void {
   const fd = openSync(folder, "r");
   fsyncSync(fd);
   closeSync(fd);
+}
+
+const STALE_LOCK_MS = 10_000;
+
+/** Keeps two commands that change one file at once from losing either change. */
+export function whileLocked<T>(file: string, change: () => T): T {
+  const lock = `${file}.lock`;
+  privateFolder(dirname(file));
+  for (;;) {
+    try {
+      mkdirSync(lock);
+      break;
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+      const age = Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
+      if (Math.abs(age) > STALE_LOCK_MS) rmSync(lock, { recursive: true, force: true });
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+  try {
+    return change();
+  } finally {
+    rmSync(lock, { recursive: true, force: true });
+  }
 }

@@ -119,7 +119,7 @@ export class Sandbox {
         env: { ...confinement.env, ...env },
         network: { proxyPort: gate.proxyPort, sockets: gate.folder, loopback },
       },
-      [node, "--no-warnings", executor, JSON.stringify(settings)],
+      [node, "--no-warnings", "--max-semi-space-size=1", executor, JSON.stringify(settings)],
     );
     const child = spawn(program, args, { detached: true, env: {} });
     this.#child = child;

@@ -21,6 +21,7 @@ import { type Places, sameWant, type Want } from "./record.ts";
 import type { Workspace } from "./workspace.ts";
 
 const SETUP_SECONDS = 600;
+const UNTRACKED = "git ls-files -z --others --exclude-standard --directory --no-empty-directory";
 export const SETUP_FAILED = "Set-up failed";
 
 /** Whether `prepare` has anything to do. */
@@ -128,8 +129,15 @@ async function withdrawCopies(workspace: Workspace, sites: Site[]): Promise<void
 
 async function setUp(workspace: Workspace, { inside }: Site, command: string): Promise<string> {
   const sandbox = await workspace.runtime.sandbox();
+  const untracked = async (): Promise<string[]> =>
+    (await inside.run(UNTRACKED).catch(() => "")).split("\0").filter(Boolean);
+  const before = new Set(await untracked());
   const script = `cd ${shellQuote(inside.confinement.cwd)} || exit\n${command}`;
   const { text, exitCode } = await new Job(sandbox, { job: randomUUID(), command: script }, SETUP_SECONDS).result;
+  // What it installed is not the Ticket's work, even where the repository forgot to ignore it.
+  const made = (await untracked()).filter((path) => !before.has(path));
+  const input = made.map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}\n`).join("");
+  if (input) await inside.run("mkdir -p .git/info; cat >>.git/info/exclude", [], { input });
   return exitCode === 0
     ? `Set-up (\`${command}\`) succeeded.`
     : `${SETUP_FAILED} (\`${command}\`):\n${text.slice(-2000)}\n`;
