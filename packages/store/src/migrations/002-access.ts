@@ -1,4 +1,4 @@
-import { createdAt, shortId, team } from "./001-core.ts";
+import { createdAt, shortId, team } from "./columns.ts";
 
 const member = `member_id text collate "C" not null references members`;
 

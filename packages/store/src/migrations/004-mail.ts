@@ -1,4 +1,4 @@
-import { createdAt, shortId, team } from "./001-core.ts";
+import { createdAt, shortId, team } from "./columns.ts";
 
 export const mail = `
 create table mail_ids (

@@ -1,4 +1,4 @@
-import { createdAt, team } from "./001-core.ts";
+import { createdAt, team } from "./columns.ts";
 
 export const environments = `
 create table environments (

@@ -1,4 +1,4 @@
-import { core } from "./001-core.ts";
+import { core } from "./001-core/index.ts";
 import { access } from "./002-access.ts";
 import { mail } from "./004-mail.ts";
 import { chat } from "./005-chat.ts";
