@@ -59,14 +59,17 @@ export class Worker implements Mind<WorkerContext> {
     ]);
     const maxResultTokens = Math.min(MAX_RESULT_TOKENS, setup.worker.window / 10);
     const context = { ...services, work: { ticket, policy: setup.policy, maxResultTokens } };
-    session.events.on("commit", () => {
+    const announce = (): void => {
       store.signals.send("change", {
         team: teamId,
         audience: context.work.ticket.audience,
         kind: "transcript",
         id: subject,
       });
-    });
+    };
+    session.events.on("commit", announce);
+    // The claim itself may have moved the inbox into the log.
+    announce();
     return new Worker(
       session,
       context,
