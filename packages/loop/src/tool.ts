@@ -55,9 +55,12 @@ export function defineTool<Arguments, Context>(tool: ToolDefinition<Arguments, C
 export function toolSpec(tool: { name: string; description: string; parameters: z.ZodType }): ToolSpec {
   const { $schema: _, ...parameters } = z.toJSONSchema(tool.parameters, {
     io: "input",
-    // zod bounds every integer by 2^53, which tells a model nothing.
+    // Bounds that no sensible call comes near tell a model nothing, and are paid for in every request. They are still checked.
     override: ({ jsonSchema }) => {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === 0) delete jsonSchema.minimum;
+      if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+      if ((jsonSchema.maxLength ?? 0) >= 4000) delete jsonSchema.maxLength;
     },
   });
   return { name: tool.name, description: tool.description, parameters };
