@@ -59,6 +59,9 @@ service
   .command("uninstall")
   .description("Stop and remove it")
   .action(async () => (await load("service")).uninstall());
+command("reconnect <url>", "Follow the same server to a new address, and stay the same machine to it").action(
+  async (url) => (await load("connect")).reconnect(url),
+);
 command("disconnect", "Revoke this machine, stop its daemon and forget its key")
   .option("--force", "forget the key even if the server cannot be told")
   .action(async (options) => (await load("connect")).disconnect(options));

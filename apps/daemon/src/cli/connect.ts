@@ -44,9 +44,7 @@ export async function connect(address: string, options: Options): Promise<void> 
   // Before the token is spent: this shows that the home folder can be written, and the policy read.
   updatePolicy(ignore);
   const earlier = findIdentity();
-  if (url.startsWith("http:") && !isLoopback(new URL(url).hostname)) {
-    console.error("Warning: without https, code and git tokens cross the network unencrypted.");
-  }
+  warnIfUnencrypted(url);
 
   const key = await generateKey();
   const enrol = (token: string): Promise<Enrolment> =>
@@ -67,6 +65,22 @@ export async function connect(address: string, options: Options): Promise<void> 
   });
   say(`Connected to ${url} as ${name}, owned by ${enrolment.owner.name}.`);
   say(shares.length > 0 ? "Next: `farhand run`." : "Next: `farhand share DIR`, then `farhand run`.");
+}
+
+/** The server's key stays pinned, so another server at that address can give this machine no work. */
+export async function reconnect(address: string): Promise<void> {
+  const url = serverUrl(address);
+  const identity = loadIdentity();
+  if (await tellDaemon("status", {})) throw new Error("The daemon is running. Stop it first, then start it again.");
+  warnIfUnencrypted(url);
+  saveIdentity({ ...identity, url });
+  say(`The server's address is now ${url}. Next: \`farhand run\`.`);
+}
+
+function warnIfUnencrypted(url: string): void {
+  if (url.startsWith("http:") && !isLoopback(new URL(url).hostname)) {
+    console.error("Warning: without https, code and git tokens cross the network unencrypted.");
+  }
 }
 
 async function pair(url: string, name: string, enrol: (token: string) => Promise<Enrolment>): Promise<Enrolment> {
