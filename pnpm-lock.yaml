@@ -199,13 +199,17 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.78
+        version: 0.0.78
+      '@electric-sql/pglite':
+        specifier: 0.6.4
+        version: 0.6.4
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
-      '@farhand/testkit':
-        specifier: workspace:*
-        version: link:packages/testkit
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -230,6 +234,10 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
+    optionalDependencies:
+      node-pty:
+        specifier: ^1.1.0
+        version: 1.1.0
 
   apps/console:
     devDependencies:

@@ -3,6 +3,11 @@ packages:
   - packages/*
   - tests
 
+# Every workspace's tests import it. The root cannot list it: npm reads that manifest to install from a git URL, and
+# knows no `workspace:`.
+publicHoistPattern:
+  - "@farhand/testkit"
+
 allowBuilds:
   esbuild: true
   node-pty: true

@@ -1,6 +1,6 @@
-import { bin, buildDaemon, startedIn } from "./prepare.mjs";
+import { bin, buildIfStale, startedIn } from "./prepare.mjs";
 
-buildDaemon();
+await buildIfStale("daemon");
 process.chdir(startedIn);
 process.argv[1] = bin("daemon");
 await import(bin("daemon"));

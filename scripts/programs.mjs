@@ -21,6 +21,7 @@ export const TESTS = [
   { names: ["git-lfs"], ...everywhere("git-lfs") },
   { names: ["curl"], ...everywhere("curl") },
   { names: ["openssl"], ...everywhere("openssl") },
+  { names: ["ip"], "apt-get": "iproute2", dnf: "iproute", pacman: "iproute2" },
 ];
 
 /** Installing these starts mail services, so only CI does it unasked. Without them their tests are skipped. */

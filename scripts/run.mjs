@@ -4,7 +4,7 @@ import { build, root } from "./prepare.mjs";
 import { ensure, SANDBOX } from "./programs.mjs";
 
 ensure(SANDBOX);
-build();
+await build();
 const { status } = spawnSync(process.execPath, ["--import", "tsx", ...process.argv.slice(2)], {
   cwd: root,
   stdio: "inherit",

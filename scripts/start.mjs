@@ -1,77 +1,77 @@
 // One machine, one command: the server with its console and database, a Watchdog, and an Endpoint.
-import { fork, spawn, spawnSync } from "node:child_process";
+import { fork } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { bin, build, fail, startedIn } from "./prepare.mjs";
-import { ensure, SANDBOX } from "./programs.mjs";
+import { startEndpoint } from "./local-endpoint.mjs";
+import { bin, buildIfStale, fail, startedIn } from "./prepare.mjs";
+import { ensure, find, SANDBOX } from "./programs.mjs";
 
-const folders = process.argv.slice(2).map((folder) => path.resolve(startedIn, folder));
-for (const folder of folders) if (!fs.existsSync(folder)) fail(`There is no folder ${folder} to share.`);
+const USAGE = `Usage: npm start [-- DIR...]
+
+Starts the server with its console and database, a Watchdog, and an Endpoint on this machine, which shares each DIR.
+Settings come from the environment, as in \`PORT=4200 npm start\`. They are listed in docs/configuration.md.`;
+
+const args = process.argv.slice(2);
+if (args.some((arg) => ["-h", "--help"].includes(arg))) {
+  console.log(USAGE);
+  process.exit(0);
+}
+if (args.some((arg) => arg.startsWith("-"))) fail(`npm start takes folders, and no options.\n\n${USAGE}`);
+const folders = args.map((folder) => path.resolve(startedIn, folder));
+for (const folder of folders)
+  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory())
+    fail(`There is no folder ${folder} to share. Name a git checkout or a folder, or leave it out.`);
 ensure(SANDBOX);
-build();
+await buildIfStale();
+process.chdir(startedIn);
 
 const children = new Set();
-let stopping = false;
+const stopped = new AbortController();
 
 function keep(child) {
   children.add(child);
   return child.on("exit", () => children.delete(child));
 }
 
-function stop(code) {
-  if (stopping) return;
-  stopping = true;
+/** Last started, first stopped: a Watchdog or daemon that outlived the server would raise the alarm. */
+async function stop(code) {
+  if (stopped.signal.aborted) return;
+  stopped.abort();
   process.exitCode = code;
-  for (const child of children) child.kill("SIGTERM");
+  for (const child of [...children].reverse()) if (child.kill("SIGTERM")) await once(child, "exit");
+  if (started) console.error("\nFarhand has stopped. `npm start` carries on where it left off.");
 }
 
+let started;
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop(0));
 
-const farhand = (args, options) =>
-  spawnSync(process.execPath, [bin("daemon"), ...args], { encoding: "utf8", ...options });
+/** Each in a process group of its own, so that Ctrl-C reaches it through `stop`. Each exits if this process is killed. */
+const launch = (app, env) => keep(fork(bin(app), { env, detached: true }));
 
-/** Leaves alone a daemon that is enrolled with another server, or that already runs. */
-function startEndpoint({ address, enrolmentToken }) {
-  const status = farhand(["status", "--json"]);
-  const known = status.status === 0 ? JSON.parse(status.stdout) : {};
-  const isLocal = known.server && new URL(known.server).hostname === new URL(address).hostname;
-  if (known.server && !isLocal) {
-    console.error(
-      `This machine's daemon belongs to ${known.server}, so none was started. Set FARHAND_HOME to keep the two apart.`,
-    );
-    return;
-  }
-  const connect = () =>
-    farhand(["connect", address, "--token", enrolmentToken, "--name", os.hostname()], {
-      stdio: ["ignore", "ignore", "inherit"],
-    });
-  let enrolledNow = known.server !== address && !known.running;
-  if (enrolledNow) connect();
-  for (const folder of folders) farhand(["share", folder], { stdio: "inherit" });
+console.error("Starting the server…");
+const env = { ...process.env };
+env.FARHAND_WATCHDOG_TOKEN ||= randomBytes(24).toString("hex");
+env.FARHAND_LOG ||= "warn";
+const server = launch("server", env).on("exit", (code, signal) => {
+  if (signal && !stopped.signal.aborted) console.error(`The server was ended by ${signal}.`);
+  stop(code ?? 1);
+});
+[started] = await Promise.race([once(server, "message"), once(server, "exit").then(() => [])]);
 
-  function run() {
-    keep(spawn(process.execPath, [bin("daemon"), "run"], { stdio: ["ignore", "inherit", "inherit"] })).on(
-      "exit",
-      (code) => {
-        // 78: the server does not know this machine, as after a new database.
-        if (stopping || code !== 78 || enrolledNow) return;
-        enrolledNow = true;
-        connect();
-        run();
-      },
-    );
-  }
-  if (!known.running) run();
+if (started && !stopped.signal.aborted) {
+  launch("watchdog", { ...env, FARHAND_WATCHDOG_SERVER: started.address });
+  const machine = await startEndpoint({ ...started, folders, keep, signal: stopped.signal });
+  if (!stopped.signal.aborted) console.log(welcome(machine));
 }
 
-const env = { FARHAND_WATCHDOG_TOKEN: randomBytes(24).toString("hex"), ...process.env };
-const server = keep(fork(bin("server"), { cwd: startedIn, env })).on("exit", (code) => stop(code ?? 1));
-const [started] = await Promise.race([once(server, "message"), once(server, "exit").then(() => [])]);
-if (started) {
-  keep(fork(bin("watchdog"), { cwd: startedIn, env: { ...env, FARHAND_WATCHDOG_SERVER: started.address } }));
-  startEndpoint(started);
-  console.log(`\nFarhand is running. Sign in here (the link works once):\n\n  ${started.signInLink}\n`);
+function welcome(machine) {
+  const shared = machine?.shares.map(({ name }) => name).join(", ");
+  const lines = [
+    `Farhand is running at ${started.url}. Ctrl-C stops it.`,
+    machine && (shared ? `This machine shares ${shared}.` : "Nothing is shared yet: run `farhand share DIR`."),
+    !find("farhand") && `For the farhand command in another terminal: alias farhand='node "${bin("daemon")}"'`,
+  ];
+  return `\n${lines.filter(Boolean).join("\n")}\n\nSign in here (the link works once):\n\n  ${started.signInLink}\n`;
 }

@@ -5,7 +5,7 @@ import { build, root } from "./prepare.mjs";
 import { ensure, MAIL_TESTS, TESTS } from "./programs.mjs";
 
 ensure(process.env.CI ? [...TESTS, ...MAIL_TESTS] : TESTS);
-build();
+await build();
 
 const report = path.join(root, "node_modules/.cache/tests.json");
 fs.rmSync(report, { force: true });

@@ -1,0 +1,51 @@
+// The Endpoint that `npm start` runs beside its server, driven through the `farhand` command.
+import { spawn, spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { bin } from "./prepare.mjs";
+
+/** How `farhand run` exits when the server does not know the machine: it was revoked, or the database is new. */
+const NOT_ENROLLED = 78;
+const ONLINE_MS = 20_000;
+
+const farhand = (args, stdio = ["ignore", "ignore", "inherit"]) =>
+  spawnSync(process.execPath, [bin("daemon"), ...args], { encoding: "utf8", stdio });
+
+function status() {
+  const { status, stdout } = farhand(["status", "--json"], "pipe");
+  return status === 0 ? JSON.parse(stdout) : undefined;
+}
+
+/** Resolves to the machine's status. Leaves alone a daemon that belongs to another server, or that already runs. */
+export async function startEndpoint({ address, enrolmentToken, folders, keep, signal }) {
+  const known = status();
+  const isHere = (url) => [new URL(address).hostname, "127.0.0.1", "localhost"].includes(new URL(url).hostname);
+  if (known && known.server !== address && (known.running || !isHere(known.server))) {
+    console.error(
+      `This machine's daemon belongs to ${known.server}, so it does no work for this server. To keep the two apart: FARHAND_HOME=~/.farhand-local npm start`,
+    );
+    return undefined;
+  }
+
+  const enrol = () => farhand(["connect", address, "--token", enrolmentToken]).status === 0;
+  if (!known && !enrol()) return undefined;
+  // After a change of PORT this is still the same Endpoint, with the same Tickets.
+  if (known && known.server !== address) farhand(["reconnect", address]);
+  for (const folder of folders) farhand(["share", folder], "inherit");
+  if (known?.running) return status();
+
+  /** False if the server turned it away. */
+  async function run() {
+    if (signal.aborted) return true;
+    const options = { stdio: ["ignore", "inherit", "inherit"] };
+    const daemon = keep(spawn(process.execPath, [bin("daemon"), "run"], options));
+    const deadline = Date.now() + ONLINE_MS;
+    while (daemon.exitCode === null && !signal.aborted && Date.now() < deadline && !status()?.online) await sleep(250);
+    return daemon.exitCode !== NOT_ENROLLED;
+  }
+  // Only at the start: a machine that is revoked while it runs stays revoked.
+  if (!(await run()) && known) {
+    console.error("Enrolling this machine again…");
+    if (enrol()) await run();
+  }
+  return status();
+}
