@@ -51,9 +51,9 @@ export class GitHubStandIn {
     for (const add of [appRoutes, issueRoutes, pullRoutes, checkRoutes, gitRoutes]) add(api);
   }
 
-  static async start(): Promise<GitHubStandIn> {
+  static async start(host: string): Promise<GitHubStandIn> {
     const github = new GitHubStandIn(new World(await mkdtemp(join(tmpdir(), "farhand-github-"))));
-    github.world.url = await github.#server.listen({ host: "127.0.0.1", port: 0 });
+    github.world.url = await github.#server.listen({ host, port: 0 });
     return github;
   }
 
@@ -117,4 +117,4 @@ export class GitHubStandIn {
   }
 }
 
-export const startGitHub = (): Promise<GitHubStandIn> => GitHubStandIn.start();
+export const startGitHub = (host = "127.0.0.1"): Promise<GitHubStandIn> => GitHubStandIn.start(host);

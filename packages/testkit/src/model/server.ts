@@ -28,6 +28,8 @@ export interface ScriptedModelOptions {
   /** Default: it lists `scripted`, and answers to any name. */
   models?: string[];
   port?: number;
+  /** Default: 127.0.0.1. */
+  host?: string;
 }
 
 export interface ScriptedModel {
@@ -117,10 +119,11 @@ export async function startModel(script: Script, options: ScriptedModelOptions =
     }
   }
 
-  const server = createServer({ keepAliveTimeout: 60_000 }, handle).listen(options.port ?? 0, "127.0.0.1");
+  const { port = 0, host = "127.0.0.1" } = options;
+  const server = createServer({ keepAliveTimeout: 60_000 }, handle).listen(port, host);
   await once(server, "listening");
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    url: `http://${host}:${(server.address() as AddressInfo).port}/v1`,
     requests,
     rejections,
     options,
