@@ -1,7 +1,7 @@
 // Imports point one way: apps → agents → channels → engine → loop, relay → store → protocol.
 import fs from "node:fs";
 import path from "node:path";
-import { root } from "./prepare.mjs";
+import { root, WORKSPACES } from "./prepare.mjs";
 
 const LAYERS = [["protocol"], ["store"], ["loop", "relay"], ["engine"], ["channels"], ["agents"]];
 const SHIPPED = LAYERS.flat();
@@ -35,9 +35,6 @@ function* faults(workspace, allowed) {
   }
 }
 
-const workspaces = ["apps", "packages"].flatMap((kind) =>
-  fs.readdirSync(path.join(root, kind)).map((name) => `${kind}/${name}`),
-);
-const found = workspaces.flatMap((workspace) => [...faults(workspace, ALLOWED[workspace] ?? [])]);
-console.log(found.join("\n") || `Imports point one way in all ${workspaces.length} workspaces.`);
+const found = WORKSPACES.flatMap((workspace) => [...faults(workspace, ALLOWED[workspace] ?? [])]);
+console.log(found.join("\n") || `Imports point one way in all ${WORKSPACES.length} workspaces.`);
 process.exitCode = found.length > 0 ? 1 : 0;

@@ -51,7 +51,11 @@ async function git() {
   // From a git URL npm installs the root package, which must therefore need what the apps need.
   const whole = readManifest(root);
   for (const kind of ["dependencies", "optionalDependencies"])
-    assert.deepEqual(whole[kind], Object.assign({}, ...manifests.map((manifest) => manifest[kind])));
+    assert.deepEqual(
+      whole[kind],
+      Object.assign({}, ...manifests.map((manifest) => manifest[kind])),
+      `The root package.json must list the apps' ${kind}.`,
+    );
   for (const { version } of manifests) assert.equal(version, whole.version);
 
   // A repository of the files as they are now, committed or not.

@@ -20,9 +20,10 @@ export async function startEndpoint({ address, enrolmentToken, folders, keep, si
   const known = status();
   const isHere = (url) => [new URL(address).hostname, "127.0.0.1", "localhost"].includes(new URL(url).hostname);
   if (known && known.server !== address && (known.running || !isHere(known.server))) {
-    console.error(
-      `This machine's daemon belongs to ${known.server}, so it does no work for this server. To keep the two apart: FARHAND_HOME=~/.farhand-local npm start`,
-    );
+    const remedy = isHere(known.server)
+      ? `Stop that daemon (process ${known.pid}), then start again.`
+      : "To keep the two apart: FARHAND_HOME=~/.farhand-local npm start";
+    console.error(`This machine's daemon belongs to ${known.server}, so it does no work for this server. ${remedy}`);
     return undefined;
   }
 

@@ -7,6 +7,9 @@ import path from "node:path";
 
 export const APPS = ["daemon", "server", "watchdog"];
 export const root = path.dirname(import.meta.dirname);
+export const WORKSPACES = ["apps", "packages"]
+  .flatMap((kind) => fs.readdirSync(path.join(root, kind)).map((name) => `${kind}/${name}`))
+  .filter((workspace) => fs.existsSync(path.join(root, workspace, "package.json")));
 /** Where the person typed the command: npm itself moves to the root. */
 export const startedIn = process.env.INIT_CWD ?? process.cwd();
 export const bin = (app) => path.join(root, "apps", app, "dist/main.js");
@@ -38,57 +41,59 @@ function pnpm(title, args, remedy) {
   return step(title, ["npx", "--yes", readManifest(root).packageManager, ...args], { env, remedy });
 }
 
-/** Runs `work` unless it has already succeeded for this very `state`, and its `results` are still there. */
-async function unlessDone(name, state, results, work) {
-  const stamp = path.join(root, "node_modules/.cache", `${name}.stamp`);
-  const hash = createHash("sha256").update(state).digest("hex");
-  if ([stamp, ...results].every(fs.existsSync) && fs.readFileSync(stamp, "utf8") === hash) return;
-  await work();
-  fs.mkdirSync(path.dirname(stamp), { recursive: true });
-  fs.writeFileSync(stamp, hash);
+const stampOf = (name) => path.join(root, "node_modules/.cache", `${name}.stamp`);
+const hash = (state) => createHash("sha256").update(state).digest("hex");
+
+/** Whether `name` was last done for this very `state`, and its `results` are still there. */
+function isDone(name, state, results) {
+  return [stampOf(name), ...results].every(fs.existsSync) && fs.readFileSync(stampOf(name), "utf8") === state;
+}
+
+function markDone(name, state) {
+  fs.mkdirSync(path.dirname(stampOf(name)), { recursive: true });
+  fs.writeFileSync(stampOf(name), state);
 }
 
 async function install() {
   const [major, minor] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 20))
     fail(`Farhand needs Node 20.20 or later, and this is ${process.version}. Install a newer Node.`);
-  const lock = fs.readFileSync(path.join(root, "pnpm-lock.yaml"));
-  // `npm install` removes this link, as it does whatever else it did not put there.
-  await unlessDone("install", lock, [path.join(root, "node_modules/@farhand/testkit")], () =>
-    pnpm(
-      "Installing dependencies",
-      ["install", "--frozen-lockfile", "--config.confirm-modules-purge=false"],
-      "It needs the npm registry (try `npm ping`) and about 2 GB of disk. Run the command again to carry on.",
-    ),
+  const state = hash(fs.readFileSync(path.join(root, "pnpm-lock.yaml")));
+  // An `npm install` in the checkout removes this link, with whatever else npm did not put there.
+  if (isDone("install", state, [path.join(root, "node_modules/@farhand/testkit")])) return;
+  await pnpm(
+    "Installing dependencies",
+    ["install", "--frozen-lockfile", "--config.confirm-modules-purge=false"],
+    "If that is the network, check `npm ping`. Then run the command again.",
   );
+  markDone("install", state);
+}
+
+/** Of an app's sources. The server's are all there are, since it carries the console and the daemon. */
+function stateOf(app) {
+  const workspaces = app === "server" ? WORKSPACES : [`apps/${app}`, "packages/protocol"];
+  const files = workspaces.flatMap((workspace) => {
+    const folder = path.join(root, workspace);
+    const settings = fs.readdirSync(folder).filter((name) => /\.(json|mjs)$/.test(name));
+    const sources = fs.readdirSync(path.join(folder, "src"), { recursive: true }).map((name) => `src/${name}`);
+    return [...settings, ...sources].map((name) => path.join(folder, name));
+  });
+  return hash([path.join(root, "pnpm-lock.yaml"), ...files].map((file) => file + fs.statSync(file).mtimeMs).join());
 }
 
 /** Builds what is missing or stale. With no name, every app. */
 export async function build(app) {
   await install();
-  const filter = app ? [`--filter=./apps/${app}`] : [];
+  const states = (app ? [app] : APPS).map((each) => [each, stateOf(each)]);
   await pnpm(
     `Building ${app ? `the ${app}` : "the console, server, daemon and Watchdog"}`,
-    ["exec", "turbo", "run", "build", "--output-logs=errors-only", ...filter],
+    ["exec", "turbo", "run", "build", "--output-logs=errors-only", ...(app ? [`--filter=./apps/${app}`] : [])],
     "If you have changed no source, delete node_modules and run the command again.",
   );
-}
-
-const NOT_SOURCE = /^(node_modules|dist|out|cache|test|next-env\.d\.ts|\..*|.*\.tsbuildinfo)$/;
-
-function* sources(folder) {
-  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    const file = path.join(folder, entry.name);
-    if (entry.isDirectory() && (!NOT_SOURCE.test(entry.name) || /\/src\b/.test(path.relative(root, folder))))
-      yield* sources(file);
-    else if (entry.isFile() && !NOT_SOURCE.test(entry.name)) yield file;
-  }
+  for (const [each, state] of states) markDone(each, state);
 }
 
 /** Like `build`, but silent, instant and offline when no source has changed. */
 export async function buildIfStale(app) {
-  const folders = app ? [`apps/${app}`, "packages/protocol"] : ["apps", "packages"];
-  const files = [path.join(root, "pnpm-lock.yaml"), ...folders.flatMap((name) => [...sources(path.join(root, name))])];
-  const state = files.map((file) => `${file} ${fs.statSync(file).mtimeMs}`).join();
-  await unlessDone(app ?? "apps", state, (app ? [app] : APPS).map(bin), () => build(app));
+  if (!(app ? [app] : APPS).every((each) => isDone(each, stateOf(each), [bin(each)]))) await build(app);
 }

@@ -3,6 +3,7 @@ import { fork } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { startEndpoint } from "./local-endpoint.mjs";
 import { bin, buildIfStale, fail, startedIn } from "./prepare.mjs";
@@ -23,9 +24,25 @@ const folders = args.map((folder) => path.resolve(startedIn, folder));
 for (const folder of folders)
   if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory())
     fail(`There is no folder ${folder} to share. Name a git checkout or a folder, or leave it out.`);
+process.chdir(startedIn);
+
+/** The server that runs on this home, by the note that it leaves there. A crash leaves one too. */
+async function runningServer() {
+  const home = (process.env.FARHAND_HOME || "~/.farhand").replace(/^~(?=$|\/)/, os.homedir);
+  const { address } = JSON.parse(fs.readFileSync(path.join(home, "server/operator.json"), "utf8"));
+  return (await fetch(`${address}/healthz`, { signal: AbortSignal.timeout(2000) })).ok && address;
+}
+
+// Before the build, which would replace that server's files under it.
+const running = await runningServer().catch(() => false);
+if (running) {
+  fail(`Farhand is already running at ${running}. To restart it, press Ctrl-C in its terminal first.
+  To share another folder:  npm run farhand -- share DIR
+  For a new sign-in link:   node "${bin("server")}" sign-in-link
+  To run a second one:      set another FARHAND_HOME and another PORT`);
+}
 ensure(SANDBOX);
 await buildIfStale();
-process.chdir(startedIn);
 
 const children = new Set();
 const stopped = new AbortController();
@@ -70,6 +87,7 @@ function welcome(machine) {
   const shared = machine?.shares.map(({ name }) => name).join(", ");
   const lines = [
     `Farhand is running at ${started.url}. Ctrl-C stops it.`,
+    machine?.problem && `No command can run on this machine yet. ${machine.problem}`,
     machine && (shared ? `This machine shares ${shared}.` : "Nothing is shared yet: run `farhand share DIR`."),
     !find("farhand") && `For the farhand command in another terminal: alias farhand='node "${bin("daemon")}"'`,
   ];

@@ -54,7 +54,11 @@ export async function connect(address: string, options: Options): Promise<void> 
       name,
       key: publicHalf(key),
     } satisfies EnrolRequest);
-  const enrolment = options.token === undefined ? await pair(url, name, enrol) : await enrol(options.token.trim());
+  const enrolling = options.token === undefined ? pair(url, name, enrol) : enrol(options.token.trim());
+  const enrolment = await enrolling.catch((error) => {
+    if (!(error instanceof Refused) || error.status !== 404 || url === new URL(url).origin) throw error;
+    throw new Error(`There is no Farhand server at ${url}. Try ${new URL(url).origin}, without the path.`);
+  });
 
   saveIdentity({ ...enrolment, url, name, key });
   if (earlier)

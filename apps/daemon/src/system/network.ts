@@ -12,6 +12,8 @@ export async function agentFor(url: URL): Promise<Agent | undefined> {
 }
 
 export function unreachable(url: string, error: unknown): string {
+  if (/wrong version number|packet length too long/.test(messageOf(error)))
+    return `${url} does not speak https. If its server has no TLS, use ${url.replace("https:", "http:")}.`;
   const remedy = /CERT|ISSUER|SIGNATURE/.test(codeOf(error) ?? "")
     ? "If it uses a private certificate authority, set NODE_EXTRA_CA_CERTS to that authority's file."
     : "Check the address, that the server is running, and HTTPS_PROXY if you need a proxy.";
