@@ -160,7 +160,7 @@ function Prices({ prefix, prices }: { prefix: string; prices: ModelPrices | unde
           key={name}
           name={`${prefix}.${name}`}
           label={label}
-          description="$ per million"
+          description="$ per million tokens"
           min={0}
           defaultValue={prices?.[name as keyof ModelPrices]}
         />

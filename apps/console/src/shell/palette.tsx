@@ -38,6 +38,7 @@ export function Palette(): ReactNode {
       query={typed}
       onQueryChange={setTyped}
       nothingFound="Nothing found"
+      overlayProps={{ blur: 0 }}
       attributes={{ content: { "aria-label": "Search" } }}
       searchProps={{
         size: "md",

@@ -21,6 +21,8 @@ import { useShortcuts } from "./shortcuts.tsx";
 
 /** Everything that needs a signed-in Member is inside this. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  // Opened before the page asks for anything, so that its first answers need not be read twice.
+  const lost = useLive();
   const me = useApi("getMe", {});
   const status = me.error instanceof ApiError ? me.error.status : undefined;
   const team = me.data?.team.id;
@@ -35,7 +37,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       {(me) => (
         <MeContext value={me}>
           <ModalsProvider>
-            <Frame>{children}</Frame>
+            <Frame lost={lost}>{children}</Frame>
           </ModalsProvider>
         </MeContext>
       )}
@@ -43,9 +45,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function Frame({ children }: { children: ReactNode }): ReactNode {
+function Frame({ lost, children }: { lost: boolean; children: ReactNode }): ReactNode {
   const { team, member } = useMe();
-  const lost = useLive();
   const [menu, setMenu] = useState(false);
   useShortcuts();
   useEffect(() => {

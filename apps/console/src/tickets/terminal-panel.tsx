@@ -14,14 +14,22 @@ import classes from "./tickets.module.css";
 
 const Terminal = dynamic(() => import("./terminal.tsx").then(({ Terminal }) => Terminal), { ssr: false });
 
-export function TerminalPanel({ ticket: { id, endpoint, stage } }: { ticket: Ticket }): ReactNode {
+export function TerminalPanel({
+  ticket: { id, endpoint, stage },
+  shown,
+}: {
+  ticket: Ticket;
+  shown: boolean;
+}): ReactNode {
   const [terminal, setTerminal] = useState<string>();
   const [lost, setLost] = useState<Error>();
   function end(error?: Error): void {
     setTerminal(undefined);
     setLost(error);
   }
-  if (!endpoint || stage === "ended") {
+  const gone = !endpoint || stage === "ended";
+  if (!shown && (gone || !terminal)) return null;
+  if (gone) {
     return (
       <Empty icon={SquareTerminal} title="No workspace is open">
         A terminal needs an open Ticket that has a machine.
@@ -29,7 +37,8 @@ export function TerminalPanel({ ticket: { id, endpoint, stage } }: { ticket: Tic
     );
   }
   return (
-    <div className={classes.panel}>
+    // Only hidden, so that a look at another tab does not end the shell.
+    <div className={classes.panel} style={shown ? undefined : { display: "none" }}>
       {terminal ? (
         <>
           <Terminal id={id} terminal={terminal} onEnd={end} />

@@ -3,7 +3,8 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, queries } from "@/api/client.ts";
 import type { List } from "@/api/hooks.ts";
 
-const limit = 100;
+/** Thirty steps: a screenful. */
+const limit = 60;
 
 /** Oldest first. The log only grows, so a change fetches what is new and nothing else. */
 export function useTranscript(id: string): List<TranscriptEntry> {
@@ -22,7 +23,7 @@ export function useTranscript(id: string): List<TranscriptEntry> {
   });
   const earlier = useMutation({
     async mutationFn(cursor: string) {
-      const page = await api.getTranscript({ id, query: { limit, cursor } });
+      const page = await api.getTranscript({ id, query: { limit: 200, cursor } });
       const now = held();
       if (now?.next === cursor)
         queries.setQueryData(queryKey, { ...page, items: [...page.items.toReversed(), ...now.items] });

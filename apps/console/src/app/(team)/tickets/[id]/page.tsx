@@ -55,8 +55,7 @@ export default function TicketPage(): ReactNode {
                 {tab === "transcript" && <Transcript id={id} foot={foot} />}
                 {tab === "changes" && <Changes id={id} />}
                 {tab === "jobs" && <Jobs id={id} />}
-                {/* Only hidden, so that a look at another tab does not end the shell. */}
-                <div hidden={tab !== "terminal"}>{may("openTerminal") && <TerminalPanel ticket={ticket} />}</div>
+                {may("openTerminal") && <TerminalPanel ticket={ticket} shown={tab === "terminal"} />}
               </div>
               <Aside ticket={ticket} />
             </div>
