@@ -8,14 +8,18 @@ import type { Tx } from "./transaction.ts";
 const QUEUE = "effects";
 const AT_ONCE = 64;
 const POLL_MS = 1000;
-/** An effect that died with its replica is run again after this. So is a slow one, which its handler must allow for. */
-const EXPIRE_SECONDS = 30;
+/** A Team with this many running gets no more, so that its slow service leaves places for the other Teams. */
+const A_TEAM = 24;
+/** An effect whose replica has stopped vouching for it for this long is run again. */
+const HEARTBEAT_SECONDS = 30;
 
 /** Names a kind of effect, and carries the type of its data. */
 export interface Effect<Data> {
   readonly name: string;
   readonly data?: Data;
 }
+
+const teamOf = (data: unknown): string => (data as { teamId?: string } | null)?.teamId ?? "none";
 
 interface Envelope {
   name: string;
@@ -29,23 +33,26 @@ interface Envelope {
 export class Effects {
   readonly #boss: PgBoss;
   readonly #handlers = new Map<string, (data: never, signal: AbortSignal) => Promise<void>>();
-  readonly #running = new Map<Promise<unknown>, unknown>();
+  readonly #running = new Map<Promise<unknown>, Job<Envelope>>();
   readonly #stopping = new AbortController();
   #pump: Repeater | undefined;
+  #heart: Repeater | undefined;
 
   constructor(
     backend: Backend,
     private readonly log: Logger,
   ) {
     const db = { executeSql: (text: string, values?: unknown[]) => backend.pool.query(text, values) };
-    this.#boss = new PgBoss({ db, backend: backend.kind, schedule: false, registerInstance: false });
+    const watch = { superviseIntervalSeconds: HEARTBEAT_SECONDS, monitorIntervalSeconds: HEARTBEAT_SECONDS / 2 };
+    this.#boss = new PgBoss({ db, backend: backend.kind, schedule: false, registerInstance: false, ...watch });
     this.#boss.on("error", (err) => log.warn({ err }, "The effect queue failed"));
   }
 
   async open(): Promise<void> {
     await this.#boss.start();
     const retry = { retryLimit: 300, retryDelay: 1, retryBackoff: true, retryDelayMax: 300 };
-    await this.#boss.createQueue(QUEUE, { ...retry, expireInSeconds: EXPIRE_SECONDS, deleteAfterSeconds: 3600 });
+    const life = { heartbeatSeconds: HEARTBEAT_SECONDS, expireInSeconds: 900, deleteAfterSeconds: 3600 };
+    await this.#boss.createQueue(QUEUE, { ...retry, ...life });
     // Fills pg-boss's cache of queues, which it would otherwise read from the pool in mid-transaction.
     await this.#boss.fetch(QUEUE, { minPriority: 1 });
   }
@@ -54,7 +61,11 @@ export class Effects {
     const db = {
       executeSql: (text: string, values: unknown[] = []) => tx.db.executeQuery(CompiledQuery.raw(text, values)),
     };
-    await this.#boss.send(QUEUE, { name, data }, { db, ...(delayMs > 0 && { startAfter: delayMs / 1000 }) });
+    await this.#boss.send(
+      QUEUE,
+      { name, data },
+      { db, group: { id: teamOf(data) }, ...(delayMs > 0 && { startAfter: delayMs / 1000 }) },
+    );
     if (delayMs === 0) tx.afterCommit(() => this.#pump?.kick());
   }
 
@@ -64,25 +75,33 @@ export class Effects {
 
   /** The data of the effects that this replica is carrying out now. */
   get running(): unknown[] {
-    return [...this.#running.values()];
+    return [...this.#running.values()].map((job) => job.data.data);
   }
 
   /** Fetches by itself, because pg-boss's workers wait for a whole batch: one slow effect would delay the rest. */
   start(): void {
     this.#pump = repeat(this.log, "Fetching effects", POLL_MS, async () => {
-      const batchSize = AT_ONCE - this.#running.size;
-      for (const job of batchSize > 0 ? await this.#boss.fetch<Envelope>(QUEUE, { batchSize }) : []) {
+      const batchSize = Math.min(A_TEAM, AT_ONCE - this.#running.size);
+      const teams = this.running.map(teamOf);
+      const ignoreGroups = [...new Set(teams)].filter((team) => teams.filter((each) => each === team).length >= A_TEAM);
+      const jobs = batchSize > 0 ? await this.#boss.fetch<Envelope>(QUEUE, { batchSize, ignoreGroups }) : [];
+      for (const job of jobs) {
         const run = this.#run(job).finally(() => {
-          if (this.#running.size === AT_ONCE) this.#pump?.kick();
+          if (this.#running.size >= A_TEAM) this.#pump?.kick();
           this.#running.delete(run);
         });
-        this.#running.set(run, job.data.data);
+        this.#running.set(run, job);
       }
+      if (jobs.length === A_TEAM) this.#pump?.kick();
+    });
+    this.#heart = repeat(this.log, "Renewing effects", (HEARTBEAT_SECONDS * 1000) / 3, async () => {
+      const ids = [...this.#running.values()].map(({ id }) => id);
+      if (ids.length > 0) await this.#boss.touch(QUEUE, ids);
     });
   }
 
   async stop(): Promise<void> {
-    await this.#pump?.stop();
+    await Promise.all([this.#pump?.stop(), this.#heart?.stop()]);
     this.#stopping.abort();
     await Promise.all(this.#running.keys());
   }
