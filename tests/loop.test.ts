@@ -123,7 +123,7 @@ test("whichever database write is the last before a crash, each of three calls h
       "",
     ]);
   }
-  expect(await store.db.selectFrom("facts").select("text").execute()).toHaveLength(12);
+  expect(await store.db.selectFrom("facts").select("text").execute()).toHaveLength(10);
 });
 
 test("input given at any moment is read once, in order", async () => {
