@@ -1,5 +1,6 @@
 import { announce, type Command, type Engine, post } from "@farhand/engine";
 import { backoff, type ModelError, type Session } from "@farhand/loop";
+import { maySee } from "@farhand/protocol";
 import { sql } from "kysely";
 
 /** About half a minute of failed attempts. */
@@ -34,7 +35,7 @@ export async function waitOutTrouble(
           .where("id", "=", threadId)
           .executeTakeFirstOrThrow();
         // The provider's words may name an account or an internal address.
-        const cause = audience === "public" ? "An admin can see why in the console." : error.message;
+        const cause = maySee(audience, "team") ? error.message : "An admin can see why in the console.";
         const text = `I cannot use the model. ${cause} Your request is kept, and goes on once that is mended.`;
         await post(c, { threadId, kind: "notice", text, once: `model:${modelProblemAt?.getTime()}` });
       }

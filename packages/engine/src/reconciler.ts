@@ -1,13 +1,13 @@
-import { wake } from "@farhand/loop";
 import type { Audience } from "@farhand/protocol";
 import { type Repeater, repeat, vacant } from "@farhand/store";
 import { sql } from "kysely";
 import { type Desk, wakeDesk } from "./admission/decisions.ts";
-import type { Command } from "./command.ts";
+import { type Command, getTicket } from "./command.ts";
 import type { Engine } from "./engine.ts";
-import { reviewWait } from "./machines/waiting.ts";
+import { reviewWait, WORTH_REVIEW } from "./machines/waiting.ts";
 import { scheduleReply } from "./outbox.ts";
 import { ringTimer } from "./tickets/idle.ts";
+import { wakeAgents } from "./tickets/inputs.ts";
 
 const TIMERS_MS = 2000;
 const RECONCILE_MS = 30_000;
@@ -45,14 +45,15 @@ export class Reconciler {
     await this.#idleDesks();
     await this.#stalledTickets();
     const waiting = await this.#tickets()
-      .select("seq")
+      .select(["seq", WORTH_REVIEW.as("due")])
       .where(sql<boolean>`stage = 'waiting_for_endpoint'`)
       .where("seq", ">", this.#waitingAfter)
       .orderBy("seq")
       .limit(BATCH / 4)
       .execute();
     this.#waitingAfter = waiting.length < BATCH / 4 ? 0 : (waiting.at(-1)?.seq ?? 0);
-    await this.#each(waiting, (c, { id }) => reviewWait(c, id));
+    const due = waiting.filter((ticket) => ticket.due);
+    await this.#each(due, (c, { id }) => reviewWait(c, id));
   }
 
   /** If the database was away when an attempt ended, this replica still holds the reply, and no other will touch it. */
@@ -95,11 +96,7 @@ export class Reconciler {
         and not exists (select from sessions where subject = tickets.id and (replica is not null or due_at is not null))
         and not exists (select from calls where ticket_id = tickets.id and state in ('queued', 'sent', 'job') and not quiet)`)
       .execute();
-    await this.#each(stalled, async (c, { id }) => {
-      for (const session of await c.db.selectFrom("sessions").select("id").where("subject", "=", id).execute())
-        await wake(c, session.id);
-      c.touched.add(id);
-    });
+    await this.#each(stalled, async (c, { id }) => wakeAgents(c, await getTicket(c, id)));
   }
 
   #tickets() {

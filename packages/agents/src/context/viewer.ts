@@ -1,4 +1,4 @@
-import { isUntrusted, type Thread, type Ticket, type Trigger } from "@farhand/engine";
+import { comingAudience, isUntrusted, type Thread, type Ticket, type Trigger } from "@farhand/engine";
 import { type Audience, maySee } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
 
@@ -51,7 +51,8 @@ export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
   return {
     db,
     teamId,
-    audience,
+    // What it finds in memory would still be in its log when a pull request brings it more readers.
+    audience: await comingAudience(db, ticket),
     seesThread,
     seesTicket: (other) => other.id === id || seesThread({ id: other.threadId, audience: other.audience }),
     seesTrigger: (trigger) =>

@@ -21,9 +21,13 @@ export function workerAgent(services: Services): Agent {
         if (why !== "idle") return;
         await (session.kind === "subagent"
           ? answerWorker(c, session)
-          : workerIdle(c, session.subject, lastWords(session)));
+          : workerIdle(c, session.subject, lastWords(session), calledNoTool(session)));
       }),
   };
+}
+
+function calledNoTool({ log }: Session): boolean {
+  return log.findLast((entry) => entry.kind === "answer")?.calls.length === 0;
 }
 
 function lastWords({ log }: Session): string {

@@ -8,6 +8,9 @@ export interface Admission {
   reason?: string;
 }
 
+/** Why a message is not admitted when all that it lacks is a mention, or a Ticket to follow its Thread. */
+export const UNADDRESSED = { explicitOnly: "No Member addressed Farhand.", rulesOff: "The Policy's rules are off." };
+
 export function gateLevel({ gate }: Policy, thread: Pick<Thread, "place" | "sourceId">): GateLevel {
   const listed = (key: string | null): GateLevel | undefined =>
     key !== null && Object.hasOwn(gate.places, key) ? gate.places[key] : undefined;
@@ -23,9 +26,9 @@ export function gate(policy: Policy, thread: Thread, event: Inbound, fromMember:
   if (level === "ignore") return refuse("The Gate ignores this place.");
   if (fromMember && event.addressed) return { strength: "explicit" };
   if (level === "explicit") {
-    return refuse(event.addressed ? "The sender is not a Member." : "No Member addressed Farhand.");
+    return refuse(event.addressed ? "The sender is not a Member." : UNADDRESSED.explicitOnly);
   }
-  if (policy.mode === "off") return refuse("The Policy's rules are off.");
+  if (policy.mode === "off") return refuse(UNADDRESSED.rulesOff);
   if (!fromMember && !isListed(policy, event)) return refuse("The sender is not on the Gate's allow list.");
   return { strength: "inferred" };
 }

@@ -1,15 +1,12 @@
-import type { Command, Thread, Ticket, Trigger } from "../command.ts";
+import type { Command, Thread, Trigger } from "../command.ts";
 import type { Inbound } from "../inbound.ts";
 import { index } from "../search.ts";
-import { approvePush } from "../tickets/approvals.ts";
-import { stopTicket } from "../tickets/end.ts";
-import { deliverEvent, deliverMessage } from "../tickets/inputs.ts";
+import { deliverEvent } from "../tickets/inputs.ts";
 import { wordsOf } from "../tickets/present.ts";
 import { setPullState } from "../tickets/pull-requests.ts";
 import { decide, refer } from "./decisions.ts";
+import { directedBy, passMessage } from "./fast-path.ts";
 
-const BARE_STOP = /^(stop|cancel|停止?|取消|中止)[\s.!。！]*$/i;
-const BARE_APPROVAL = /^approved?[\s.!]*$/i;
 /** Chatter is assessed once the conversation has had a moment to go on. */
 const CHAT_DEBOUNCE_MS = 3000;
 
@@ -42,28 +39,19 @@ export async function route(
     .orderBy("seq")
     .execute();
 
-  const ambiguous = trigger.strength === "explicit" && tickets.length > 1;
-  if (tickets.length > 0 && !ambiguous) return passThrough(c, trigger, event, tickets);
-  if (trigger.strength === "explicit") return refer(c, trigger, "router");
-  if (trigger.strength === "inferred") return refer(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
-}
-
-async function passThrough(c: Command, trigger: Trigger, event: Inbound, tickets: Ticket[]): Promise<void> {
-  const { memberId } = trigger;
-  if (event.kind === "event" && trigger.strength !== "explicit") {
+  const explicit = trigger.strength === "explicit";
+  if (tickets.length > 0 && event.kind === "event" && !explicit) {
     for (const ticket of tickets) await deliverEvent(c, ticket, trigger, event);
     return;
   }
-  if (!memberId) {
-    const reason = "Recorded. An outsider's words reach a Ticket only when a Member points to them.";
+  const directed = await directedBy(c, trigger, thread, tickets);
+  if (explicit && directed.length !== 1) return refer(c, trigger, "router");
+  if (directed.length > 0) return passMessage(c, trigger, directed, event);
+  if (tickets.length > 0) {
+    const reason = trigger.memberId
+      ? "Recorded. The sender is a Member only in this repository, and the Ticket reaches further."
+      : "Recorded. An outsider's words reach a Ticket only when a Member points to them.";
     return decide(c, trigger, { verdict: "ignore", reason });
   }
-  const words = (event.bare ?? event.text).trim();
-  const only = tickets.length === 1 ? tickets[0] : undefined;
-  if (only && BARE_STOP.test(words)) return stopTicket(c, only.id, { memberId, trigger });
-  if (only?.approval && !only.approval.by && BARE_APPROVAL.test(words)) {
-    await approvePush(c, only.id, memberId);
-    return decide(c, trigger, { verdict: "accept", reason: "Approved a push.", ticketId: only.id });
-  }
-  for (const ticket of tickets) await deliverMessage(c, ticket, trigger, event);
+  if (trigger.strength === "inferred") return refer(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
 }

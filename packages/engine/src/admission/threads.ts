@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Audience } from "@farhand/protocol";
 import type { Command, Thread } from "../command.ts";
 import type { InboundThread } from "../inbound.ts";
+import { widenSubscribers } from "../tickets/links.ts";
 
 const MAX_TITLE = 300;
 
@@ -44,7 +45,11 @@ export async function saveThreads(
     )
     .returningAll()
     .execute();
-  for (const thread of saved) threads.set(thread.key, thread);
+  for (const thread of saved) {
+    const before = threads.get(thread.key);
+    if (before && before.audience !== "public" && thread.audience === "public") await widenSubscribers(c, thread);
+    threads.set(thread.key, thread);
+  }
   return threads;
 }
 

@@ -4,7 +4,7 @@ import { type Checkout, Refusal } from "@farhand/protocol";
 import { queueCall, withdrawCalls } from "@farhand/relay";
 import { sql } from "kysely";
 import { type Command, getOpenTicket, type Ticket, updateTicket } from "../command.ts";
-import { tell } from "../tickets/inputs.ts";
+import { tell, wakeAgents } from "../tickets/inputs.ts";
 import { requestEnvironment } from "./environments.ts";
 import { eligibleEndpoints } from "./placement.ts";
 import { findEndpoint, resolveRepositories, sharedRepositories } from "./repositories.ts";
@@ -147,5 +147,5 @@ export async function moveTicket(
     );
   }
   if (ticket.endpointId) await restartAssignment(c, ticket, `The Ticket was moved to ${endpoint.name}.`, true);
-  else await wake(c, ticket.sessionId);
+  else await wakeAgents(c, ticket);
 }

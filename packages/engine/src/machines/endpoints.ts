@@ -5,7 +5,7 @@ import { sql } from "kysely";
 import { announce, type Command, getTicket } from "../command.ts";
 import type { Engine } from "../engine.ts";
 import { excerpt, tag, wrap } from "../tags.ts";
-import { tell, waitsForMember } from "../tickets/inputs.ts";
+import { tell, waitsForMember, wakeAgents } from "../tickets/inputs.ts";
 import { markRunning, restartAssignment } from "./assignments.ts";
 import { clearCall, type MintToken } from "./clearance.ts";
 import { noteWorkLeft } from "./environments.ts";
@@ -42,10 +42,7 @@ async function endpointChanged(c: Command, endpointId: string): Promise<void> {
   for (const { id } of rows) c.touched.add(id);
 
   const unplaced = c.db.selectFrom("tickets").select(["id", "sessionId"]).where("teamId", "=", c.teamId);
-  for (const { id, sessionId } of await unplaced.where(sql<boolean>`unplaced`).execute()) {
-    await wake(c, sessionId);
-    c.touched.add(id);
-  }
+  for (const ticket of await unplaced.where(sql<boolean>`unplaced`).execute()) await wakeAgents(c, ticket);
   c.slotsChanged = true;
   announce(c, "endpoint", endpointId);
 }
@@ -59,7 +56,8 @@ async function callAnswered(c: Command, call: CallRow, result: CallResult): Prom
   c.touched.add(call.ticketId);
   await markRunning(c, call.ticketId, call.assignment);
   if (call.state !== "job") return wake(c, call.sessionId);
-  const quiet = call.quiet || waitsForMember(await getTicket(c, call.ticketId));
+  const ticket = await getTicket(c, call.ticketId);
+  const quiet = call.quiet || (call.sessionId === ticket.sessionId && waitsForMember(ticket));
   if (result.guidance)
     await give(c, call.sessionId, { text: wrap("guidance", {}, result.guidance), pinned: true, quiet: true });
   await give(c, call.sessionId, { text: showJobEnd(call, result), quiet });

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { wake } from "@farhand/loop";
 import { createEnrolmentToken } from "@farhand/relay";
 import type { Effect } from "@farhand/store";
 import { sql } from "kysely";
 import { type Command, getTicket, type Ticket } from "../command.ts";
+import { wakeAgents } from "../tickets/inputs.ts";
 import { revokeEndpoint } from "./endpoints.ts";
 
 // On-demand environments: machines that the server's operator starts and removes with two commands.
@@ -83,10 +83,7 @@ export async function removeEnvironment(c: Command, name: string): Promise<void>
   await c.store.effects.enqueue(c, STOP_ENVIRONMENT, { teamId: c.teamId, name });
   // There is room for another now. And if this one never came, its asker hears that no machine fits.
   const waiting = c.db.selectFrom("tickets").select(["id", "sessionId"]).where("teamId", "=", c.teamId);
-  for (const { id, sessionId } of await waiting.where(sql<boolean>`unplaced`).execute()) {
-    await wake(c, sessionId);
-    c.touched.add(id);
-  }
+  for (const ticket of await waiting.where(sql<boolean>`unplaced`).execute()) await wakeAgents(c, ticket);
 }
 
 /** Removes those that no Ticket uses or waits for. One that holds work which exists nowhere else stays until it is revoked. */

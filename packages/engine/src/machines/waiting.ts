@@ -23,6 +23,9 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
       "or have a teammate accept the work on theirs in the console. It starts by itself then.";
     return postAbout(c, ticket, { kind: "notice", text, once: `unplaced:${id}:${assignment}` });
   }
+  // A command on a second machine waits for that one.
+  const live = c.db.selectFrom("calls").select("endpointId").where("ticketId", "=", id).where(LIVE);
+  const call = await live.where("quiet", "=", false).limit(1).executeTakeFirst();
   const { name, state, replica, begun } = await c.db
     .selectFrom("endpoints")
     .select(["name", "state", "replica"])
@@ -31,7 +34,7 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
         "begun",
       ),
     )
-    .where("id", "=", endpointId)
+    .where("id", "=", call?.endpointId ?? endpointId)
     .executeTakeFirstOrThrow();
   if (begun && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
   const why = !replica
@@ -42,6 +45,15 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
   const text = `${id} waits for the machine "${name}", which ${why}. It goes on by itself when the machine is back.`;
   await postAbout(c, ticket, { kind: "notice", text, once: `waiting:${id}:${assignment}` });
 }
+
+/** False where `reviewWait` would surely do nothing for the row `tickets`, which spares it a command. */
+export const WORTH_REVIEW = sql<boolean>`(endpoint_id is null
+  or not exists (select from replies
+    where thread_id = tickets.thread_id and once = 'waiting:' || tickets.id || ':' || tickets.assignment)
+  or (stage_at < now() - ${MOVE_AFTER_MS} * interval '1 ms' and team_id in (
+    select team_id from endpoints where replica is not null))
+  or stage_at < now() - interval '1 day' * (select coalesce((document ->> 'waitDays')::float8, 0)
+    from teams join policies p on p.team_id = teams.id and version = policy_version where teams.id = tickets.team_id))`;
 
 /** Looked at now and then while a Ticket waits: it may move by itself, and in the end asks whether to go on. */
 export async function reviewWait(c: Command, ticketId: string): Promise<void> {

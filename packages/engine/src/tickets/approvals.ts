@@ -2,15 +2,19 @@ import { Refusal } from "@farhand/protocol";
 import { type Command, getMember, getOpenTicket, updateTicket } from "../command.ts";
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
+import { owedThreads } from "./end.ts";
 import { give } from "./inputs.ts";
 
 /** A push can run in CI, so some need a Member's word first. It covers one commit. */
 export async function requestApproval(c: Command, ticketId: string, head: string, reason: string): Promise<void> {
+  const { approval: open } = await getOpenTicket(c, ticketId);
   const ticket = await updateTicket(c, ticketId, { approval: { head, reason } });
   // A silent Ticket waits in the console alone.
-  if (ticket.silent) return;
+  if (ticket.silent || (open?.head === head && !open.by)) return;
   const text = `${ticketId} needs a Member's approval to push ${head.slice(0, 10)}. ${reason} Reply "approve", or use the console.`;
-  await post(c, { threadId: ticket.threadId, ticketId, kind: "notice", text, once: `approval:${head}` });
+  const waiting = [...(await owedThreads(c, ticketId)).keys()];
+  for (const threadId of waiting.length > 0 ? waiting : [ticket.threadId])
+    await post(c, { threadId, ticketId, kind: "notice", text });
 }
 
 export async function approvePush(c: Command, ticketId: string, memberId: string): Promise<void> {

@@ -25,14 +25,19 @@ export async function endTicket(c: Command, ticket: Ticket, outcome: Outcome): P
   await endAssignment(c, ticket, `The Ticket ended (${outcome}).`);
   await c.db.updateTable("sessions").set({ dueAt: null }).where("id", "=", ticket.sessionId).execute();
   await releaseOwed(c, ticket.id);
+  await retireClosedPulls(c, ticket.id);
+  const cleared = { question: null, approval: null, timer: null, wakeAt: null, unplaced: false };
+  await updateTicket(c, ticket.id, { outcome, endedAt: sql`clock_timestamp()`, ...cleared });
+}
+
+/** They have no say in how the Ticket ends next time. */
+export async function retireClosedPulls(c: Command, ticketId: string): Promise<void> {
   await c.db
     .updateTable("pullRequests")
     .set({ past: true })
-    .where("ticketId", "=", ticket.id)
+    .where("ticketId", "=", ticketId)
     .where("state", "<>", "open")
     .execute();
-  const cleared = { question: null, approval: null, timer: null, wakeAt: null, unplaced: false };
-  await updateTicket(c, ticket.id, { outcome, endedAt: sql`clock_timestamp()`, ...cleared });
 }
 
 /** Takes effect at once; on a machine that is offline, first thing when it is back. */
@@ -44,7 +49,10 @@ export async function stopTicket(c: Command, id: string, by: { memberId: string;
   if (by.trigger) told.set(by.trigger.threadId, by.trigger);
   await interrupt(c, [ticket.sessionId]);
   await endTicket(c, ticket, "stopped");
-  if (by.trigger) await decide(c, by.trigger, { verdict: "stop", reason: `Stopped ${id}.`, ticketId: id });
+  // One message may also have instructed another Ticket, which then still owes it an answer.
+  const owedByAnother = by.trigger?.owner?.startsWith("T") && by.trigger.owner !== id;
+  if (by.trigger && !owedByAnother)
+    await decide(c, by.trigger, { verdict: "stop", reason: `Stopped ${id}.`, ticketId: id });
   for (const threadId of new Set([...told.keys(), ...(ticket.silent ? [] : [ticket.threadId])])) {
     const text = `Stopped ${id}, as ${member.name} asked.`;
     await post(c, { threadId, ticketId: id, triggerId: told.get(threadId)?.id, kind: "notice", text });

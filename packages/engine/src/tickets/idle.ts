@@ -11,10 +11,11 @@ const REMIND_AFTER = sql<Date>`now() + interval '1 minute'`;
  * The Worker has stopped with nothing left to wake it. If someone still waits for an outcome, it is
  * reminded once; the second time, its last words are sent as they are.
  */
-export async function workerIdle(c: Command, ticketId: string, lastWords: string): Promise<void> {
+export async function workerIdle(c: Command, ticketId: string, lastWords: string, calledNoTool = false): Promise<void> {
   const ticket = await getTicket(c, ticketId);
-  if (ticket.outcome || ticket.wakeAt || ticket.approval || ticket.report === "waiting" || waitsForMember(ticket))
-    return;
+  // `waiting` ends a turn, so an answer after it means that the wait is over.
+  const waits = (ticket.report === "waiting" && !calledNoTool) || (ticket.approval && !ticket.approval.by);
+  if (ticket.outcome || ticket.wakeAt || waits || waitsForMember(ticket)) return;
   const owed = (await owedTriggers(c, ticketId)).filter(({ strength }) => strength === "explicit");
   if ((owed.length === 0 && ticket.report === "ready") || (await isBusy(c, ticketId))) return;
 

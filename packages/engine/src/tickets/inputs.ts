@@ -1,9 +1,18 @@
-import { type Delivery, give as giveSession, type Input } from "@farhand/loop";
+import { type Delivery, give as giveSession, type Input, wake } from "@farhand/loop";
 import { Refusal } from "@farhand/protocol";
 import { withdrawCalls } from "@farhand/relay";
 import { decide, refer } from "../admission/decisions.ts";
+import { mayAct } from "../admission/senders.ts";
 import { ticketUse } from "../budgets.ts";
-import { type Command, getOpenTicket, getTrigger, type Ticket, type Trigger, updateTicket } from "../command.ts";
+import {
+  type Command,
+  getMember,
+  getOpenTicket,
+  getTrigger,
+  type Ticket,
+  type Trigger,
+  updateTicket,
+} from "../command.ts";
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
 import { correlateLinks } from "./links.ts";
@@ -15,6 +24,19 @@ const BURST_MS = 1500;
 export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, delivery?: Delivery): Promise<void> {
   c.touched.add(ticket.id);
   return giveSession(c, ticket.sessionId, input, delivery);
+}
+
+/** Has the Worker and its subagents look again at what they wait for. */
+export async function wakeAgents(c: Command, { id, sessionId }: Pick<Ticket, "id" | "sessionId">): Promise<void> {
+  await wake(c, sessionId);
+  await wakeSubagents(c, id);
+  c.touched.add(id);
+}
+
+/** One that has finished, or was stopped, is `abandoned`, and must stay at rest. */
+async function wakeSubagents(c: Command, ticketId: string): Promise<void> {
+  const own = c.db.selectFrom("sessions").select("id").where("subject", "=", ticketId).where("kind", "=", "subagent");
+  for (const { id } of await own.where("abandoned", "=", 0).execute()) await wake(c, id);
 }
 
 /** Only a Member's message sets such a Ticket going again. Anything else waits in its inbox until then. */
@@ -52,22 +74,30 @@ export async function deliverMessage(
   const input = { text, images: attachments.images, pinned: true, refs: opening ? undefined : [trigger.id] };
   await give(c, ticket, input, { urgent: true, delayMs: burst ? BURST_MS : 0 });
 
+  // A rule's Ticket becomes a Member's own when they address it or answer it, not when they merely speak nearby.
+  const asks = trigger.strength === "explicit" || ticket.resultAt !== null || waitsForMember(ticket);
+  const silent = ticket.silent && !asks;
   if (!opening) {
     await withdrawCalls(c, ticket.id, ["queued"]);
+    await wakeSubagents(c, ticket.id);
     await updateTicket(c, ticket.id, {
       ...resumed(c, ticket),
-      askerId: ticket.askerId ?? trigger.memberId,
+      askerId: asks && !(await hasAsker(c, ticket)) ? trigger.memberId : ticket.askerId,
       authorisedSeq: Math.max(ticket.authorisedSeq, trigger.seq),
       question: null,
       approval: null,
-      silent: false,
+      silent,
     });
   }
   const reason = opening ? `Opened ${ticket.id}.` : `Passed to ${ticket.id}.`;
-  await decide(c, trigger, { verdict: "accept", reason, ticketId: ticket.id, owner: ticket.id });
+  await decide(c, trigger, { verdict: "accept", reason, ticketId: ticket.id, owner: silent ? undefined : ticket.id });
   if (trigger.strength !== "explicit") return;
   const ack = opening ? `On it: ${ticket.title} (${ticket.id}).` : `Passed on to ${ticket.id}.`;
   await post(c, { threadId: trigger.threadId, ticketId: ticket.id, triggerId: trigger.id, kind: "ack", text: ack });
+}
+
+async function hasAsker(c: Command, { askerId }: Ticket): Promise<boolean> {
+  return askerId !== null && mayAct(await getMember(c, askerId));
 }
 
 /** What changes when a person sets a Ticket going again. */

@@ -1,4 +1,5 @@
 import { type Audience, maySee } from "@farhand/protocol";
+import type { Db } from "@farhand/store";
 import { type Command, type Thread, type Ticket, type Trigger, updateTicket } from "../command.ts";
 
 const LINK = /https?:\/\/[^\s<>()[\]"'#?]*[^\s<>()[\]"'#?.,;:!/]/g;
@@ -17,6 +18,31 @@ export async function widen(c: Command, ticket: Ticket, place: Audience): Promis
   if (audience === ticket.audience) return ticket;
   await c.db.updateTable("searchIndex").set({ audience }).where("id", "=", ticket.id).execute();
   return updateTicket(c, ticket.id, { audience });
+}
+
+/** For a Thread that has turned public, along with its repository. */
+export async function widenSubscribers(c: Command, { id, audience }: Thread): Promise<void> {
+  const subscribers = c.db.selectFrom("subscriptions").select("ticketId").where("threadId", "=", id);
+  const open = c.db.selectFrom("tickets").selectAll().where("id", "in", subscribers).where("outcome", "is", null);
+  for (const ticket of await open.execute()) await widen(c, ticket, audience);
+}
+
+/** The audience that a Ticket will have once it writes to its repositories, as far as their Threads tell. */
+export async function comingAudience(
+  db: Db,
+  { teamId, level, repositories, audience }: Pick<Ticket, "teamId" | "level" | "repositories" | "audience">,
+): Promise<Audience> {
+  let coming = audience;
+  for (const repository of level === "read" ? [] : repositories) {
+    const threads = db.selectFrom("threads").select("audience").where("teamId", "=", teamId);
+    const newest = await threads
+      .where("repository", "=", repository)
+      .orderBy("seq", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    if (newest) coming = widest(coming, newest.audience);
+  }
+  return coming;
 }
 
 /** An open-ended chat is never subscribed: each message in it may be about anything. */
@@ -50,6 +76,11 @@ export async function correlateLinks(c: Command, ticket: Ticket, trigger: Trigge
     .where("teamId", "=", c.teamId)
     .where("url", "in", urls)
     .execute();
+  return correlateFor(c, ticket, trigger, linked);
+}
+
+/** Correlates, and returns, those of the Threads that both the Ticket and the Trigger's sender may read. */
+export async function correlateFor(c: Command, ticket: Ticket, trigger: Trigger, wanted: Thread[]): Promise<Thread[]> {
   const { vouched } = await c.db
     .selectFrom("members")
     .select("vouched")
@@ -58,7 +89,7 @@ export async function correlateLinks(c: Command, ticket: Ticket, trigger: Trigge
   const reachable = ({ audience, repository }: Thread): boolean =>
     maySee(ticket.audience, audience) &&
     (!vouched || audience === "public" || ticket.repositories.includes(repository ?? ""));
-  const threads = linked.filter(reachable);
+  const threads = wanted.filter(reachable);
   for (const thread of threads) await correlate(c, ticket, thread);
   return threads;
 }

@@ -23,13 +23,18 @@ export async function authorOf(c: Command, trigger: Trigger): Promise<Member> {
   return member;
 }
 
+/** A vouched Member is one only in the repository where they write. */
+export function isVouchedFor(thread: Thread, repositories: string[]): boolean {
+  return repositories.length > 0 && repositories.every((name) => name === thread.repository);
+}
+
 /** Refuses whatever lies beyond the Member's own rights or the Policy. */
 export function checkScope(policy: Policy, member: Member, thread: Thread, { level, repositories }: Scope): void {
   if (!atLeast(ScopeLevel, policy.maxScope, level)) {
     throw new Refusal(`The Policy allows scope "${policy.maxScope}" at most. An admin can change that.`, 403);
   }
   checkPeerScope(member, { level, repositories });
-  if (member.vouched && (repositories.length === 0 || repositories.some((name) => name !== thread.repository))) {
+  if (member.vouched && !isVouchedFor(thread, repositories)) {
     throw new Refusal(
       `${member.name} is a Member only in ${thread.repository}, and can direct no work elsewhere.`,
       403,

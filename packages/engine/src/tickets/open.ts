@@ -2,6 +2,7 @@ import { createSession } from "@farhand/loop";
 import { atLeast, maySee, Refusal, type Rule, ScopeLevel } from "@farhand/protocol";
 import type { Needs } from "@farhand/store";
 import { decide } from "../admission/decisions.ts";
+import { catchUp, obeyBareWord } from "../admission/fast-path.ts";
 import {
   type Command,
   getThread,
@@ -18,8 +19,9 @@ import { postAbout } from "../outbox.ts";
 import { checkPeerOwns } from "../peers.ts";
 import { index } from "../search.ts";
 import { excerpt, tag } from "../tags.ts";
+import { retireClosedPulls } from "./end.ts";
 import { deliverMessage, give, markUntrusted } from "./inputs.ts";
-import { subscribe } from "./links.ts";
+import { comingAudience, subscribe } from "./links.ts";
 import { addMandate, authorOf, checkScope, levelUnderPolicy, lower, mandatesOf, type Scope } from "./mandates.ts";
 import { isUntrusted, showAttachments, showThreadBefore, showTrigger } from "./present.ts";
 
@@ -51,6 +53,7 @@ export async function openTicket(c: Command, request: OpenRequest): Promise<Tick
   const { ticket, preface } = await create(c, { trigger, thread, scope, title, brief, askerId: member.id, needs });
   if (member.peer) await markUntrusted(c, ticket.id);
   await deliverMessage(c, ticket, trigger, { preface, opening: true });
+  await catchUp(c, ticket.id, thread, trigger);
   return ticket;
 }
 
@@ -78,6 +81,7 @@ export async function openByRule(c: Command, trigger: Trigger, rule: Rule, accep
     ticketId: ticket.id,
   });
   await postAbout(c, ticket, { triggerId: trigger.id, kind: "ack", text: `Looking into this (${ticket.id}).` });
+  if (!acceptedBy) await catchUp(c, ticket.id, thread, trigger);
   return ticket;
 }
 
@@ -96,14 +100,17 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
   const { trigger, thread, scope, brief, askerId, rule } = draft;
   const { checkout } = trigger.data as NonNullable<Inbound["data"]>;
   const checkouts = checkout && scope.repositories.includes(checkout.repository) ? [checkout] : undefined;
-  const before = await showThreadBefore(c.db, thread, trigger);
+  // Known from the start, so that the Worker is never shown what its pull request would leak.
+  const coming = await comingAudience(c.db, { teamId: c.teamId, ...scope, audience: thread.audience });
+  const audience = coming === "public" ? coming : thread.audience;
+  const before = await showThreadBefore(c.db, thread, trigger, audience);
   const { id } = await c.db
     .insertInto("tickets")
     .values({
       teamId: c.teamId,
       title: excerpt(draft.title, 120),
       brief,
-      audience: (await willWriteInPublic(c, scope)) ? "public" : thread.audience,
+      audience,
       threadId: thread.id,
       askerId,
       ...scope,
@@ -119,7 +126,7 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
   await addMandate(c, { ...scope, ticketId: id, trigger, memberId: askerId, rule: rule?.name });
   await index(c.db, ticket, [ticket.title, brief, trigger.memberId ? trigger.text : ""].join("\n"));
 
-  const facts = await recentFacts(c.db, c.teamId, ticket.audience, FACTS_INLINE);
+  const facts = await recentFacts(c.db, c.teamId, coming, FACTS_INLINE);
   const memory = facts.map((fact) => `${tag("memory", { id: fact.id }, fact.text)}\n`).join("");
   const header = {
     id,
@@ -129,21 +136,6 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
     silent: ticket.silent,
   };
   return { ticket, preface: `${tag("ticket", header, brief)}\n${memory}${before.text}` };
-}
-
-/** Known from the start, so that the Worker is never shown what a pull request in a public repository would leak. */
-async function willWriteInPublic(c: Command, { level, repositories }: Scope): Promise<boolean> {
-  if (level === "read") return false;
-  for (const repository of repositories) {
-    const threads = c.db.selectFrom("threads").select("audience").where("teamId", "=", c.teamId);
-    const newest = await threads
-      .where("repository", "=", repository)
-      .orderBy("seq", "desc")
-      .limit(1)
-      .executeTakeFirst();
-    if (newest?.audience === "public") return true;
-  }
-  return false;
 }
 
 const showScope = ({ level, repositories }: Scope): Record<string, string> => ({
@@ -168,6 +160,9 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     repositories: [...new Set([...ticket.repositories, ...added])],
   };
   checkScope(c.policy, member, thread, scope);
+  const unmentioned = trigger.text.replace(/@\S+/, "");
+  if (trigger.strength === "explicit" && (await obeyBareWord(c, [ticket], trigger, unmentioned))) return ticket;
+  if (ticket.outcome) await retireClosedPulls(c, ticket.id);
 
   let preface = "";
   const widened =
@@ -190,12 +185,13 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     .where("threadId", "=", thread.id)
     .executeTakeFirst();
   ticket = await subscribe(c, ticket, thread);
-  if (!known && maySee(ticket.audience, thread.audience)) {
-    const before = await showThreadBefore(c.db, thread, trigger);
+  if (!known) {
+    const before = await showThreadBefore(c.db, thread, trigger, ticket.audience);
     if (before.untrusted) ticket = await markUntrusted(c, ticket.id);
     preface += before.text;
   }
   await deliverMessage(c, ticket, trigger, { preface });
+  await catchUp(c, ticket.id, thread, trigger);
   return ticket;
 }
 

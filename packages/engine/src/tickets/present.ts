@@ -1,4 +1,5 @@
 import { type Image, spill } from "@farhand/loop";
+import { type Audience, maySee } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
 import { sql } from "kysely";
 import type { Thread, Trigger } from "../command.ts";
@@ -64,6 +65,7 @@ export async function showThreadBefore(
   db: Db,
   thread: Thread,
   trigger: Trigger,
+  reader: Audience,
 ): Promise<{ text: string; untrusted: boolean }> {
   // The rest of an open-ended chat is about other things, and was not released to this Ticket.
   if (thread.openEnded) return { text: "", untrusted: false };
@@ -76,6 +78,10 @@ export async function showThreadBefore(
   const opening = await messages.orderBy("seq").limit(1).execute();
   const recent = (await messages.orderBy("seq", "desc").limit(NEIGHBOURS).execute()).reverse();
   const shown = [...opening, ...recent.filter(({ id }) => id !== opening[0]?.id)];
+  if (!maySee(reader, thread.audience)) {
+    const text = `What came before in ${thread.id} is withheld, since this Ticket has more readers. Ask if you need it.`;
+    return { text: shown.length > 0 ? `${tag("notice", {}, text)}\n` : "", untrusted: false };
+  }
   const titleIsQuote = excerpt(trigger.text, 400).startsWith(thread.title.replace(/…$/, ""));
   if (shown.length === 0 && titleIsQuote) return { text: "", untrusted: false };
   const inner = shown.map((each, index) => `\n${showTrigger(each, index === 0 ? TRIGGER_TOKENS : NEIGHBOUR_TOKENS)}`);

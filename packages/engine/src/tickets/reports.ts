@@ -52,7 +52,7 @@ export async function report(c: Command, ticketId: string, { status, text, foote
 
   if (status === "dropped") await endTicket(c, ticket, "dropped");
   else if (status === "ready" && open.length === 0) await endTicket(c, ticket, outcomeOfPulls(pulls));
-  else await handOff(c, ticketId);
+  else await handOff(c, ticket);
   return ticket;
 }
 
@@ -63,8 +63,8 @@ async function refuseIfUnread(c: Command, ticket: Ticket): Promise<void> {
   }
 }
 
-/** Jobs live on, but hold no slot and wake nobody. */
-async function handOff(c: Command, ticketId: string): Promise<void> {
+/** The Worker's jobs live on, but hold no slot and wake nobody. A subagent still needs its own to finish. */
+async function handOff(c: Command, { id: ticketId, sessionId }: Ticket): Promise<void> {
   await releaseOwed(c, ticketId);
   await c.db
     .updateTable("calls")
@@ -72,6 +72,7 @@ async function handOff(c: Command, ticketId: string): Promise<void> {
     .where("ticketId", "=", ticketId)
     .where(LIVE)
     .where("state", "=", "job")
+    .where("sessionId", "=", sessionId)
     .execute();
 }
 

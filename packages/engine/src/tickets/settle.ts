@@ -8,17 +8,20 @@ import { endByPullRequests } from "./pull-requests.ts";
 import { fillSlots } from "./slots.ts";
 import { hasWork, stageOf, type TicketFacts } from "./stage.ts";
 
-type Facts = TicketFacts & Pick<Ticket, "id" | "audience" | "stage"> & { queued: boolean; pulls: number };
+type Facts = TicketFacts &
+  Pick<Ticket, "id" | "audience" | "stage"> & { queued: boolean; pulls: number; timer: boolean };
 
 const readFacts = statement<Facts>(`
   select t.id, t.audience, t.stage, t.outcome, t.report, t.slot, t.queued_at is not null as queued,
+    t.wake_at is not null and not t.timer ? 'reminder' as timer,
     coalesce(e.state -> 'takenOver' ? t.id, false) as taken_over,
-    coalesce(${ENDPOINT_AVAILABLE}, false) as machine_available,
     t.question is not null or coalesce(not t.approval ? 'by', false)
       or coalesce(e.state -> 'approvals' @> jsonb_build_array(jsonb_build_object('ticket', t.id)), false) as asking,
-    t.unplaced or exists (select from calls where ticket_id = t.id and state in ('queued', 'sent', 'job') and not quiet) as needs_machine,
+    t.unplaced or m.available is not null as needs_machine, coalesce(m.available, false) as machine_available,
     s.thinking, s.broken, p.pulls, p.open_pulls
   from tickets t left join endpoints e on e.id = t.endpoint_id,
+    lateral (select bool_or(coalesce(${ENDPOINT_AVAILABLE}, false)) as available from calls c join endpoints e on e.id = c.endpoint_id
+      where c.ticket_id = t.id and c.state in ('queued', 'sent', 'job') and not c.quiet) m,
     lateral (select bool_or(replica is not null or due_at is not null) as thinking, bool_or(broken and failures > 2) as broken
       from sessions where subject = t.id) s,
     lateral (select count(*) as pulls, count(*) filter (where state = 'open') as open_pulls
@@ -55,7 +58,7 @@ export async function settle(c: Command): Promise<void> {
 
 async function settleWork(c: Command, id: string): Promise<Facts> {
   let facts = await factsOf(c, id);
-  const pending = facts.thinking || facts.needsMachine || facts.asking || facts.takenOver;
+  const pending = facts.thinking || facts.needsMachine || facts.asking || facts.takenOver || facts.timer;
   if (!facts.outcome && facts.pulls > 0 && facts.openPulls === 0 && !pending) {
     await endByPullRequests(c, await getTicket(c, id));
     facts = await factsOf(c, id);

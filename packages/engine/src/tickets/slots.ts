@@ -7,11 +7,13 @@ import type { Command } from "../command.ts";
  * The oldest queued Ticket that there is room for, in the Team and on its Endpoint; a follow-up may take one
  * slot more. Requested work counts silent Tickets' slots as free, and `yielding` names the one that must go.
  */
-const next = statement<{ id: string; endpointId: string | null; yielding: string | null }>(`
+const next = statement<{ id: string; endpoints: string[]; yielding: string | null }>(`
   with working as (select id, endpoint_id, silent from tickets where team_id = $1 and slot),
   team as (select count(*) as total, count(*) filter (where not silent) as requested from working),
   machine as (select endpoint_id, count(*) as total, count(*) filter (where not silent) as requested from working group by 1)
-  select t.id, t.endpoint_id,
+  select t.id,
+    array(select t.endpoint_id where t.endpoint_id is not null
+      union select endpoint_id from calls where ticket_id = t.id and state in ('queued', 'sent', 'job')) as endpoints,
     case
       when t.silent then null
       when m.total >= (e.state ->> 'slots')::int then (select min(id) from working where silent and endpoint_id = t.endpoint_id)
@@ -42,6 +44,6 @@ export async function fillSlots(c: Command): Promise<Map<string, boolean>> {
     if (!ticket) return changed;
     if (ticket.yielding) await move(ticket.yielding, false);
     await move(ticket.id, true);
-    if (ticket.endpointId) await nudgeEndpoint(c, ticket.endpointId);
+    for (const endpoint of ticket.endpoints) await nudgeEndpoint(c, endpoint);
   }
 }

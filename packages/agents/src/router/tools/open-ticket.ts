@@ -1,5 +1,5 @@
-import { correlate, getThread, getTicket, openTicket } from "@farhand/engine";
-import { maySee, ScopeLevel } from "@farhand/protocol";
+import { correlateFor, getThread, getTicket, openTicket } from "@farhand/engine";
+import { ScopeLevel } from "@farhand/protocol";
 import { z } from "zod";
 import { actOn, Id, routerTool } from "../context.ts";
 
@@ -27,7 +27,7 @@ export const openTicketTool = routerTool({
       const ticket = await openTicket(c, { ...request, brief: brief + pointers, trigger: cited, level: scope });
       for (const id of related) {
         const thread = await getThread(c, id.startsWith("T") ? (await getTicket(c, id)).threadId : id);
-        if (maySee(ticket.audience, thread.audience)) await correlate(c, ticket, thread);
+        await correlateFor(c, ticket, cited, [thread]);
       }
       return `Opened ${ticket.id}.`;
     }),

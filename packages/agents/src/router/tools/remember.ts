@@ -1,4 +1,5 @@
 import { authorOf, decide, forget, post, remember } from "@farhand/engine";
+import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
 import { actOn, Id, routerTool } from "../context.ts";
 
@@ -12,7 +13,10 @@ export const rememberTool = routerTool({
   }),
   run: ({ trigger, fact: text, replaces }, use) =>
     actOn(use, trigger, async (c, cited) => {
-      const { id: memberId } = await authorOf(c, cited);
+      const { id: memberId, name, vouched, peer } = await authorOf(c, cited);
+      // Memory steers work in every repository. A peer's own facts stay in its room.
+      if (vouched || (peer && replaces))
+        throw new Refusal(`${name} may ask for work here, but not change the Team's memory.`);
       if (replaces) await forget(c, replaces, cited.audience);
       const { id } = await remember(c, { audience: cited.audience, memberId, triggerId: cited.id }, text);
       await post(c, { threadId: cited.threadId, triggerId: cited.id, kind: "answer", text: `Noted: ${text}` });

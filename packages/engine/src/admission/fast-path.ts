@@ -1,0 +1,69 @@
+import { sql } from "kysely";
+import { type Command, getMember, getTicket, type Thread, type Ticket, type Trigger } from "../command.ts";
+import { approvePush } from "../tickets/approvals.ts";
+import { stopTicket } from "../tickets/end.ts";
+import { deliverMessage } from "../tickets/inputs.ts";
+import { isVouchedFor } from "../tickets/mandates.ts";
+import { decide } from "./decisions.ts";
+import { UNADDRESSED } from "./gate.ts";
+
+const BARE_STOP = /^(stop|cancel|停止?|取消|中止)[\s.!。！]*$/i;
+const BARE_APPROVAL = /^approved?[\s.!]*$/i;
+const TICKET_ID = /\bT\d+\b/i;
+const MAX_CAUGHT_UP = 50;
+
+/** A Subscription grants nothing: of a Thread's Tickets, those that the sender could direct from anywhere. */
+export async function directedBy(c: Command, trigger: Trigger, thread: Thread, tickets: Ticket[]): Promise<Ticket[]> {
+  if (!trigger.memberId || tickets.length === 0) return [];
+  const { vouched } = await getMember(c, trigger.memberId);
+  return tickets.filter(({ repositories }) => !vouched || isVouchedFor(thread, repositories));
+}
+
+/** Gives a Member's message to Tickets that they may direct. */
+export async function passMessage(
+  c: Command,
+  trigger: Trigger,
+  tickets: Ticket[],
+  { bare = trigger.text, burst }: { bare?: string; burst?: boolean } = {},
+): Promise<void> {
+  if (await obeyBareWord(c, tickets, trigger, bare)) return;
+  for (const ticket of tickets) await deliverMessage(c, ticket, trigger, { burst });
+}
+
+/** "Stop" and "approve" need no model, if only one Ticket can be meant. Returns whether the text was obeyed. */
+export async function obeyBareWord(c: Command, tickets: Ticket[], trigger: Trigger, text: string): Promise<boolean> {
+  const { memberId } = trigger;
+  const named = TICKET_ID.exec(text)?.[0].toUpperCase();
+  const words = text.replace(TICKET_ID, "").trim();
+  const stops = BARE_STOP.test(words);
+  const [ticket, ...others] = tickets
+    .filter(({ id }) => !named || id === named)
+    .filter(({ approval }) => stops || (approval && !approval.by && BARE_APPROVAL.test(words)));
+  if (!memberId || !ticket || others.length > 0) return false;
+  if (stops) await stopTicket(c, ticket.id, { memberId, trigger });
+  else {
+    await approvePush(c, ticket.id, memberId);
+    await decide(c, trigger, { verdict: "accept", reason: "Approved a push.", ticketId: ticket.id });
+  }
+  return true;
+}
+
+/** What Members added to the Thread while `trigger` was being decided would have reached the Ticket a moment later. */
+export async function catchUp(c: Command, ticketId: string, thread: Thread, trigger: Trigger): Promise<void> {
+  if (thread.openEnded) return;
+  const missed = await c.db
+    .selectFrom("triggers")
+    .selectAll()
+    .where("threadId", "=", thread.id)
+    .where(sql<boolean>`seq > (select seq from triggers where id = ${trigger.id})`)
+    .where(sql<boolean>`kind = 'message' and member_id is not null and ticket_id is null`)
+    .where(sql<boolean>`(strength = 'inferred' or reason = any(${Object.values(UNADDRESSED)}))`)
+    .orderBy("seq")
+    .limit(MAX_CAUGHT_UP)
+    .execute();
+  for (const each of missed) {
+    const ticket = await getTicket(c, ticketId);
+    if (ticket.outcome) return;
+    await passMessage(c, each, await directedBy(c, each, thread, [ticket]));
+  }
+}
