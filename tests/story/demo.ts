@@ -5,6 +5,7 @@ The server, its database, the daemon, its sandbox, git and the tests that it run
 `);
 const began = Date.now();
 const seconds = () => ((Date.now() - began) / 1000).toFixed(1).padStart(5);
+line("demo", "starts a server with a new database, and enrols a machine…");
 const stage = await setStage();
 let shown = 0;
 

@@ -5,9 +5,13 @@ import { request } from "./http.ts";
 import { say, sayJson, table } from "./terminal.ts";
 
 const POLL_MS = 500;
+/** Word that the work has to wait, as for a machine, comes just after "On it". */
+const AFTER_ACK_MS = 2000;
 
 const Posted = z.object({ thread: z.string() });
-const Thread = z.object({ messages: z.array(z.object({ id: z.string(), from: z.string(), text: z.string() })) });
+const Message = z.object({ id: z.string(), from: z.string(), text: z.string(), kind: z.string().optional() });
+type Message = z.infer<typeof Message>;
+const Thread = z.object({ messages: z.array(Message) });
 const Tickets = z.object({
   items: z.array(
     z.looseObject({
@@ -22,7 +26,7 @@ const Tickets = z.object({
 
 export async function ask(text: string, options: { thread?: string; wait: number }): Promise<void> {
   const server = loadIdentity();
-  const replies = async (thread: string): Promise<z.infer<typeof Thread>["messages"]> =>
+  const replies = async (thread: string): Promise<Message[]> =>
     (await request(server, `GET /api/v1/threads/${encodeURIComponent(thread)}`, Thread)).messages.filter(
       ({ from }) => from === "farhand",
     );
@@ -30,12 +34,14 @@ export async function ask(text: string, options: { thread?: string; wait: number
   const seen = new Set((given ? await replies(given) : []).map(({ id }) => id));
   const { thread } = await request(server, "POST /api/v1/messages", Posted, { text, thread: given });
   const deadline = performance.now() + options.wait * 1000;
-  let fresh: string[] = [];
-  while (fresh.length === 0 && performance.now() < deadline) {
-    await sleep(POLL_MS);
-    fresh = (await replies(thread)).filter(({ id }) => !seen.has(id)).map((reply) => reply.text);
-  }
-  if (fresh.length > 0) say(fresh.join("\n\n"));
+  const freshAfter = async (ms: number): Promise<Message[]> => {
+    await sleep(ms);
+    return (await replies(thread)).filter(({ id }) => !seen.has(id));
+  };
+  let fresh: Message[] = [];
+  while (fresh.length === 0 && performance.now() < deadline) fresh = await freshAfter(POLL_MS);
+  if (fresh.at(-1)?.kind === "ack") fresh = await freshAfter(AFTER_ACK_MS);
+  if (fresh.length > 0) say(fresh.map((reply) => reply.text).join("\n\n"));
   console.error(
     `${fresh.length > 0 ? "" : "Sent. "}Follow it at ${server.url}/threads/${thread}, or go on with --thread ${thread}.`,
   );
