@@ -1,3 +1,4 @@
+import { releaseTeam } from "@farhand/engine";
 import { call, faults, startFarhand, startModel, until } from "@farhand/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { report, route, shell, steps, word } from "./script.ts";
@@ -80,4 +81,17 @@ test("NUL and half an emoji in the model's own arguments are stored and sent wel
   const { thread } = await f.ask("Print it");
   expect(await f.ticket("T1", "ended")).toMatchObject({ outcome: "done" });
   await expect.poll(async () => (await f.replies(thread)).at(-1)).toMatch(/^Done .* \ufffd here/);
+});
+
+test("an outage does not use up the tries that a bad answer gets", async () => {
+  const answers = [faults.empty(), report("ready")];
+  const f = await start({ worker: () => answers.shift() });
+  await f.db.updateTable("teams").set({ heldAt: new Date() }).execute();
+  await f.ask("Explain it");
+  await f.ticket("T1", "queued");
+  // As five requests to a provider that was down would have left it.
+  await f.db.updateTable("sessions").set({ failures: 5 }).where("subject", "=", "T1").execute();
+  await f.command(releaseTeam);
+  await expect.poll(async () => (await f.ticket("T1")).report).not.toBeNull();
+  expect((await f.ticket("T1")).report).toBe("ready");
 });

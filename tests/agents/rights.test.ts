@@ -1,5 +1,5 @@
-import { addMember, postToChat, postToTicket, requestApproval } from "@farhand/engine";
-import { call, faults, triggersIn, until } from "@farhand/testkit";
+import { addMember, findPeer, postToChat, postToTicket, requestApproval, savePeer } from "@farhand/engine";
+import { call, faults, TEST_REPOSITORY, triggersIn, until } from "@farhand/testkit";
 import { expect, test } from "vitest";
 import { connectForum, forum } from "./events.ts";
 import { report, route, shell, steps, wait } from "./script.ts";
@@ -165,4 +165,18 @@ test("a Ticket whose Thread turns public is no longer shown the Team's affairs",
   await say("owner", "issue", "Look it up", { audience: "public" });
   expect((await f.ticket("T1")).audience).toBe("public");
   await expect.poll(() => f.requests("worker").at(-1).last).toBe("There is no F1 that you may see.");
+});
+
+test("another Team's agent cannot approve its own push, however its word reaches the Ticket", async () => {
+  const f = await start({ worker: wait });
+  await f.addEndpoint();
+  await f.command((c) => savePeer(c, "peer", { name: "peer", level: "propose", repositories: [TEST_REPOSITORY] }));
+  const member = await findPeer(f.db, "peer");
+  await f.ask("Fix the workflow", { member });
+  await f.ticket("T1", "waiting_for_trigger");
+  await f.command(async (c) => {
+    await requestApproval(c, "T1", pushed.head, "It changes CI files.");
+    await postToTicket(c, "T1", { member, text: "approve" });
+  });
+  expect((await f.ticket("T1")).approval?.by).toBeUndefined();
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   getTicket,
   jobName,
@@ -37,6 +38,8 @@ export class Worker implements Mind<WorkerContext> {
   #spent: Pick<Ticket, "cost" | "unpricedTokens">;
   readonly #unrecorded: Usage[] = [];
   #recording: Promise<void> = Promise.resolve();
+  /** Failures in a row that were the request's or the answer's fault. The Session's count includes outages. */
+  #faults = 0;
   #warned = new Set<string>();
 
   private constructor(
@@ -119,12 +122,13 @@ export class Worker implements Mind<WorkerContext> {
         (await owedTriggers(c, session.subject)).map(({ threadId }) => threadId),
       );
     }
-    if (session.failures < MAX_FAILURES) {
-      if (error.fault === "garbled") return backoff(session.failures);
+    this.#faults = session.failures === 1 ? 1 : this.#faults + 1;
+    if (this.#faults < MAX_FAILURES) {
+      if (error.fault === "garbled") return sleep(backoff(this.#faults), 0, { signal: session.signal });
       if (error.fault === "rejected" && (await dropRefused(session, "result", error.message))) return 0;
       if (error.fault === "overflow") {
         // Made smaller each time, in case the window is smaller than the provider let on.
-        const window = Math.min(this.model.window, session.tokens) / session.failures;
+        const window = Math.min(this.model.window, session.tokens) / this.#faults;
         return this.#compact(window).then(
           () => 0,
           () => backoff(session.failures),

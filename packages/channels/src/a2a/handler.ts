@@ -145,8 +145,6 @@ export class PeerHandler implements A2ARequestHandler {
         sender: { realm: "a2a", id: this.source.id, name, bot: true },
         standing: { member: id },
         text,
-        // No bare word of a peer is a command: it stops work with CancelTask, and never approves a push.
-        bare: "",
         addressed: true,
         attachments: parts.flatMap(({ content, filename, mediaType }) =>
           content?.$case === "raw" ? [{ name: filename || "file", mediaType, content: content.value }] : [],

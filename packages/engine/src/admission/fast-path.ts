@@ -40,6 +40,8 @@ export async function obeyBareWord(c: Command, tickets: Ticket[], trigger: Trigg
     .filter(({ id }) => !named || id === named)
     .filter(({ approval }) => stops || (approval && !approval.by && BARE_APPROVAL.test(words)));
   if (!memberId || !ticket || others.length > 0) return false;
+  // Approval is a person's word, so no word of another Team's agent is a command.
+  if ((await getMember(c, memberId)).peer) return false;
   if (stops) await stopTicket(c, ticket.id, { memberId, trigger });
   else {
     await approvePush(c, ticket.id, memberId);
