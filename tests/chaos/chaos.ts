@@ -50,7 +50,9 @@ export async function runChaos(options, defer) {
     log(`${elapsed()} s: ${load.asks.length} requests, ${faults.total()} faults`);
   }, 30_000);
   defer(() => clearInterval(progress));
-  await Promise.all([load.run(enough, 4), faults.run(enough, 3)]);
+  // Faults keep pace with the work. Otherwise a slow machine would do nothing but restart processes.
+  const isAhead = () => faults.total() / options.faults > load.asks.length / options.tickets;
+  await Promise.all([load.run(enough, 4), faults.run(enough, 4, isAhead)]);
 
   armed.length = 0;
   const faultSeconds = elapsed();

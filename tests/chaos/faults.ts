@@ -126,8 +126,9 @@ export function startFaults(stage, armed, seed, weights) {
     failures,
     total: () => Object.values(counts).reduce((sum, count) => sum + count, 0),
     /** Resolves when every fault is over. */
-    async run(enough, perSecond) {
+    async run(enough, perSecond, isAhead) {
       while (!enough()) {
+        while (isAhead() && !enough()) await sleep(50);
         const kind = random.pick(deck);
         kinds[kind](() => {
           counts[kind] = (counts[kind] ?? 0) + 1;

@@ -11,11 +11,18 @@ import {
 } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
 import type { CryptoKey } from "jose";
+import pLimit from "p-limit";
 import type { WebSocket } from "ws";
 import { versionProblem } from "./enrolment.ts";
 
 const HANDSHAKE_MS = 30_000;
 const MAX_HELLO_BYTES = 1000;
+
+/**
+ * After a restart every Endpoint dials at once. They wait their turn here, not in the database's pool, where they
+ * would time out and hold up the replica's heartbeat. No turn waits on the peer, so a slow one blocks nobody.
+ */
+const greeting = pLimit(8);
 
 class Turned extends Error {
   constructor(
@@ -84,7 +91,7 @@ export class Connection {
 
   async #receive(text: string): Promise<void> {
     if (!this.isOpen) return;
-    if (!this.#link) return this.#greet(text);
+    if (!this.#link) return greeting(() => (this.isOpen ? this.#greet(text) : undefined));
     const frame = await this.#link.open(text);
     if (frame.type !== "proof" && this.proof) return this.events.frame(this, frame);
     if (frame.type !== "proof" || this.proof) throw new FrameRefused("malformed");

@@ -12,6 +12,7 @@ import {
 import { type Repeater, repeat, type Store, vacant } from "@farhand/store";
 import type { CryptoKey } from "jose";
 import { sql } from "kysely";
+import pLimit from "p-limit";
 import type { WebSocket } from "ws";
 import { type NewCall, nudgeEndpoint } from "./calls.ts";
 import { Connection, type ConnectionEvents, REVOKED } from "./connection.ts";
@@ -27,6 +28,8 @@ const ACK_AFTER_MS = 100;
 export class Relay {
   readonly #connections = new Map<string, Connection>();
   readonly #unacknowledged = new Map<Connection, string[]>();
+  /** Keeps a storm of reconnections from filling the database's pool. */
+  readonly #admitting = pLimit(6);
   readonly #results: Results;
   readonly #dispatch: Dispatch;
   readonly #events: ConnectionEvents;
@@ -101,9 +104,10 @@ export class Relay {
     if (!proof) return;
     this.#connections.get(id)?.close(Close.replaced, "A newer connection took over.");
     // Stops and earlier Calls must go first, so nothing new is sent here until they have.
-    if (!(await this.host.endpointChanged(connection, (tx) => markOnline(tx, connection, nonce, proof.state)))) {
-      return connection.close(Close.revoked, REVOKED);
-    }
+    const admitted = await this.#admitting(() =>
+      this.host.endpointChanged(connection, (tx) => markOnline(tx, connection, nonce, proof.state)),
+    );
+    if (!admitted) return connection.close(Close.revoked, REVOKED);
     await connection.send({ type: "welcome" });
     await this.#dispatch.drain(connection, { resend: true });
     this.#connections.set(id, connection);

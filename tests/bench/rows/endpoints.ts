@@ -12,6 +12,7 @@ export const names = ["endpoints"];
 const A_TEAM = 100;
 const AT_ONCE = 100;
 const PATIENCE_MS = 300_000;
+const BACK_MS = 120_000;
 
 /** On SIGUSR2 a process collects its garbage, and prints its resident bytes. */
 const PROBE = `process.on("SIGUSR2", () => { gc(); gc(); setTimeout(() => console.log("rss", process.memoryUsage.rss()), 1000) })`;
@@ -80,11 +81,12 @@ export async function run(bench) {
   const farhand = await kbEach(server, crowd, ids);
   bench.log(`${farhand.toFixed(1)} KB each, against ${floor.toFixed(1)}. Restarting the server…`);
 
+  let back = 0;
   const backMs = await time(async () => {
     await server.stop();
     await until("all have left", () => crowd.online === 0);
     await server.start();
-    await until("all are back", () => crowd.online === count, PATIENCE_MS);
+    back = await until("all are back", () => crowd.online === count && count, BACK_MS).catch(() => crowd.online);
   });
   return [
     {
@@ -94,7 +96,7 @@ export async function run(bench) {
       floor,
       target: "≤ 3× floor; all back within 60 s of a restart",
       met: farhand <= 3 * floor && backMs <= 60_000,
-      note: `${count.toLocaleString("en")} in Teams of ${A_TEAM}, all back in ${(backMs / 1000).toFixed(0)} s`,
+      note: `${count.toLocaleString("en")} in Teams of ${A_TEAM}, ${back === count ? "all" : back} back in ${(backMs / 1000).toFixed(0)} s`,
     },
   ];
 }
