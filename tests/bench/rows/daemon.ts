@@ -22,9 +22,14 @@ export async function run(bench) {
 }
 
 async function workspace(machine, { quick }) {
-  const source = (n) => [`src/module-${n % 200}/file-${n}.js`, `export const value${n} = ${n};\n`.repeat(40)];
-  const large = machine.repository("large", Object.fromEntries(Array.from({ length: 10_000 }, (_, n) => source(n))));
-  git(large, "repack", "-adq");
+  const large = machine.repository("large");
+  const files = Array.from({ length: 10_000 }, (_, n) => {
+    const text = `export const value${n} = ${n};\n`.repeat(40);
+    return `M 100644 inline src/module-${n % 200}/file-${n}.js\ndata ${text.length}\n${text}`;
+  });
+  const commit =
+    "commit refs/heads/main\ncommitter owner <owner@example.org> 0 +0000\ndata 0\nfrom refs/heads/main^0\n";
+  execFileSync("git", ["fast-import", "--quiet"], { cwd: large, input: commit + files.join("") });
   await machine.must("share", large);
   let count = 0;
   const { farhand, floor } = await interleave(quick ? 3 : 9, {
