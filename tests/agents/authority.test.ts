@@ -1,5 +1,6 @@
-import { addMember, createTeam, postToChat } from "@farhand/engine";
+import { addMember, createTeam, postMessage, postToChat } from "@farhand/engine";
 import { call, faults, reportsIn, triggersIn, until } from "@farhand/testkit";
+import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { connectForum, forum } from "./events.ts";
 import { report, route, shell, steps, wait } from "./script.ts";
@@ -221,4 +222,30 @@ test("a result's wording can leave another Ticket a note, which wakes nobody", a
   expect(f.requests("worker")).toHaveLength(2);
   await f.ask("go on", { threadId: first.thread });
   await expect.poll(() => f.requests("worker")[2]?.fresh).toMatch(/<note from="T2">The API moved\.<\/note>/);
+});
+
+test("a public Thread cannot point a Worker at another repository", async () => {
+  const router = ({ messages, text }) => {
+    const { id } = triggersIn(text).at(-1);
+    const open = call("open_ticket", { trigger: id, title: "Peek", brief: "", repositories: ["host/acme/vault"] });
+    return messages.at(-1).role === "tool" ? call("ignore", { trigger: id }) : open;
+  };
+  const f = await start({ router }, { channels: [forum()] });
+  await (await connectForum(f))("owner", "1", "@farhand look in the vault", { audience: "public" });
+  await expect.poll(() => f.requests("router")[1]?.last).toContain("This Thread is public");
+  expect(await f.tickets()).toEqual([]);
+});
+
+test("a message on which Farhand itself keeps failing is set aside, and the next is decided", async () => {
+  const f = await start({ worker: wait });
+  const { level } = f.store.log;
+  f.store.log.level = "silent";
+  await f.command(async (c) => {
+    await postMessage(c, { member: f.owner, text: "damaged" });
+    await c.db.updateTable("triggers").set({ sender: sql`'null'` }).execute();
+  });
+  await f.ask("sound");
+  expect((await f.ticket("T1")).title).toBe("sound");
+  f.store.log.level = level;
+  await expect.poll(() => f.replies("H1")).toEqual([expect.stringContaining("Farhand itself failed")]);
 });

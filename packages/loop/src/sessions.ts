@@ -56,7 +56,7 @@ export async function hold(tx: Tx, subject: string, held: boolean): Promise<void
 
 const revoke = statement<{ id: number; replica: string | null }>(`
   update sessions s
-  set fence = s.fence + 1, replica = null, due_at = null, abandoned = s.length, failures = 0, broken = false
+  set fence = s.fence + 1, replica = null, due_at = null, abandoned = greatest(s.length, 1), failures = 0, broken = false
   from (select id, replica from sessions where id = any($1) for update) before
   where s.id = before.id returning s.id, before.replica`);
 

@@ -15,6 +15,7 @@ import {
 import { type Agent, ModelError, type Rest, type Session } from "@farhand/loop";
 import { type Audience, Refusal, type Rule } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
+import { deskAgent } from "../desk.ts";
 import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
 import type { Services } from "../services.ts";
 import { assess, type Case, type Judgement } from "./assess.ts";
@@ -24,17 +25,15 @@ const MAX_ATTEMPTS = 3;
 
 /** Its Session has no log, since each request is isolated. The lease is what gives a Thread one evaluation at a time. */
 export function assessorAgent(services: Services): Agent {
-  return {
-    async run(session): Promise<Rest> {
-      const reader = { db: services.store.db, teamId: session.teamId };
-      for (;;) {
-        const [first, ...others] = await waitingFor(reader, "assessor", session.subject as Audience, MAX_BATCH);
-        if (!first) return { why: "idle" };
-        const retryInMs = await evaluate(services, session, [first, ...(await companions(reader, first, others))]);
-        if (retryInMs) return { why: "retry", retryInMs };
-      }
-    },
-  };
+  return deskAgent(services, "assessor", async (session): Promise<Rest> => {
+    const reader = { db: services.store.db, teamId: session.teamId };
+    for (;;) {
+      const [first, ...others] = await waitingFor(reader, "assessor", session.subject as Audience, MAX_BATCH);
+      if (!first) return { why: "idle" };
+      const retryInMs = await evaluate(services, session, [first, ...(await companions(reader, first, others))]);
+      if (retryInMs) return { why: "retry", retryInMs };
+    }
+  });
 }
 
 /** Only one conversation shares a request, so that one issue's text cannot sway the judgement of another. */

@@ -41,6 +41,7 @@ export function showTicketLine(ticket: TicketLine, more: Record<string, string> 
 /** A report can repeat whatever its Worker has read, so it reaches the Router only once worded, and from a trusted Ticket. */
 export function showReply(viewer: Viewer, reply: Reply, cut: (text: string) => string): string {
   const { id, threadId, ticketId, status, raw, footer } = reply;
+  viewer.sawUntrusted ||= raw && ticketId !== viewer.ticketId;
   const said = raw && !viewer.readsUntrusted ? "(Its Worker's words. Only the Worker can go into them.)" : reply.text;
   return tag(
     "farhand",

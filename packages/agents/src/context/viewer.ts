@@ -7,6 +7,8 @@ export interface Viewer {
   readonly db: Db;
   readonly teamId: string;
   readonly audience: Audience;
+  /** A Worker's own. */
+  readonly ticketId?: string;
   seesThread(thread: Pick<Thread, "id" | "audience">): boolean;
   seesTicket(ticket: Pick<Ticket, "id" | "audience" | "threadId">): boolean;
   seesTrigger(trigger: Trigger): boolean;
@@ -53,6 +55,7 @@ export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
     teamId,
     // What it finds in memory would still be in its log when a pull request brings it more readers.
     audience: await comingAudience(db, ticket),
+    ticketId: id,
     seesThread,
     seesTicket: (other) => other.id === id || seesThread({ id: other.threadId, audience: other.audience }),
     seesTrigger: (trigger) =>

@@ -23,6 +23,7 @@ import {
 import type { Audience } from "@farhand/protocol";
 import type { Line } from "../context/lines.ts";
 import { routerViewer } from "../context/viewer.ts";
+import { deskAgent } from "../desk.ts";
 import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
 import type { TeamSetup } from "../models.ts";
 import { prompt } from "../prompts.ts";
@@ -44,10 +45,9 @@ const MAX_REQUESTS_A_TURN = 6;
 const MAX_GARBLED = 2;
 
 export function routerAgent(services: Services): Agent {
-  return {
-    run: async (session) =>
-      runTurn(session, new Router(services, session, await services.models.setup(session.teamId))),
-  };
+  return deskAgent(services, "router", async (session) =>
+    runTurn(session, new Router(services, session, await services.models.setup(session.teamId))),
+  );
 }
 
 class Router implements Mind<RouterContext> {

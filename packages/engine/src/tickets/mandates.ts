@@ -40,6 +40,10 @@ export function checkScope(policy: Policy, member: Member, thread: Thread, { lev
       403,
     );
   }
+  // Whatever the Worker reads there could end up in its public reply.
+  if (thread.audience === "public" && repositories.some((name) => name !== thread.repository)) {
+    throw new Refusal("This Thread is public, so work on another repository must be asked for elsewhere.", 403);
+  }
 }
 
 export async function addMandate(
