@@ -7,7 +7,7 @@ import { useMay } from "@/api/me.ts";
 import { Composer } from "@/threads/composer.tsx";
 import { Accept, Approve, Move, Retry, Stop } from "@/tickets/actions.tsx";
 import { pullLook } from "@/tickets/ticket-row.tsx";
-import { safeUrl } from "@/ui/format.ts";
+import { capitalised, safeUrl } from "@/ui/format.ts";
 import { Markdown } from "@/ui/markdown.tsx";
 import { type Look, STAGES, StatusIcon } from "@/ui/status.tsx";
 import { Copyable, Plain } from "@/ui/text.tsx";
@@ -33,7 +33,7 @@ export function NeedCard({ need }: { need: Need }): ReactNode {
   return (
     <Card id={ticket.id} title={ticket.title} look={LOOKS[kind]} since={since} answer={answer}>
       {VERBATIM.includes(kind) ? (
-        <Plain>{text}</Plain>
+        <Plain>{kind === "approval" ? capitalised(text) : text}</Plain>
       ) : (
         <Spoiler maxHeight={122} showLabel="Show all" hideLabel="Show less">
           <Markdown>{text}</Markdown>

@@ -51,9 +51,11 @@ export function duration(seconds: number): string {
   return `${Math.floor(seconds / size)}${unit}`;
 }
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** `not_admitted` → `Not admitted`. */
 export function sentence(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+  return capitalised(word.replaceAll("_", " "));
 }
 
 /** Only the web and mail: never `javascript:`, `data:` or an app's own scheme. */

@@ -15,7 +15,7 @@ import { TerminalPanel } from "@/tickets/terminal-panel.tsx";
 import classes from "@/tickets/tickets.module.css";
 import { Transcript } from "@/tickets/transcript.tsx";
 import { usePathId, useTabs } from "@/ui/address.ts";
-import { visible } from "@/ui/format.ts";
+import { capitalised, visible } from "@/ui/format.ts";
 import { Loaded } from "@/ui/loaded.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Page, Tabs } from "@/ui/page.tsx";
@@ -75,7 +75,7 @@ function Foot({ ticket }: { ticket: TicketDetail }): ReactNode {
       {approval && (
         <Notice tone="warn">
           <Stack gap="xs">
-            {visible(approval.reason)}
+            {visible(capitalised(approval.reason))}
             <Approve ticket={ticket} />
           </Stack>
         </Notice>
