@@ -712,6 +712,9 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      lru-cache:
+        specifier: ^11.6.10
+        version: 11.6.10
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -1,15 +1,14 @@
 import { CamelCasePlugin, CompiledQuery, Kysely, PostgresDialect, type PostgresPoolClient } from "kysely";
 import type pg from "pg";
+import { keepPlan, noteUse, planName, replanning } from "./plans.ts";
 import type { Tables } from "./tables/index.ts";
 import { storableParameter } from "./text.ts";
 
 export type Db = Kysely<Tables>;
 
-const statementNames = new Map<string, string>();
-
 /** SQL that each connection plans once. For the few statements that every step or event runs. */
 export function statement<Result>(text: string): (db: Db, ...parameters: unknown[]) => Promise<Result[]> {
-  statementNames.set(text, statementNames.get(text) ?? `farhand_${statementNames.size}`);
+  keepPlan(text);
   return async (db, ...parameters) => (await db.executeQuery<Result>(CompiledQuery.raw(text, parameters))).rows;
 }
 
@@ -20,8 +19,15 @@ export function createDb(pool: pg.Pool): Db {
     const client = await pool.connect();
     const known = clients.get(client);
     if (known) return known;
-    const query = (text: string, values: unknown[]): Promise<pg.QueryResult> =>
-      client.query({ text, name: statementNames.get(text), values: values.map(storableParameter) });
+    let inTransaction = false;
+    const query = (text: string, parameters: unknown[]): Promise<pg.QueryResult> => {
+      const values = parameters.map(storableParameter);
+      const run = (): Promise<pg.QueryResult> => client.query({ text, name: planName(text), values });
+      if (text === "begin" || text === "commit" || text === "rollback") inTransaction = text === "begin";
+      else if (inTransaction) noteUse(text);
+      // A transaction is run again as a whole.
+      return inTransaction ? run() : replanning(run);
+    };
     const wrapped = { query, release: () => client.release() } as unknown as PostgresPoolClient;
     clients.set(client, wrapped);
     return wrapped;

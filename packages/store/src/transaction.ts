@@ -1,4 +1,5 @@
 import type { Db } from "./database.ts";
+import { replanning } from "./plans.ts";
 import type { Store } from "./store.ts";
 
 /** Never wait on the network, or use `store.db`, inside one: the embedded database has a single connection. */
@@ -8,11 +9,13 @@ export interface Tx {
   afterCommit(action: () => void): void;
 }
 
-export async function transaction<Result>(store: Store, work: (tx: Tx) => Promise<Result>): Promise<Result> {
-  const actions: (() => void)[] = [];
-  const result = await store.db
-    .transaction()
-    .execute((db) => work({ db, store, afterCommit: (each) => actions.push(each) }));
-  for (const action of actions) action();
-  return result;
+export function transaction<Result>(store: Store, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  return replanning(async () => {
+    const actions: (() => void)[] = [];
+    const result = await store.db
+      .transaction()
+      .execute((db) => work({ db, store, afterCommit: (each) => actions.push(each) }));
+    for (const action of actions) action();
+    return result;
+  });
 }

@@ -93,3 +93,15 @@ test("the embedded database syncs each commit, runs effects, and refuses a secon
   const { db } = await open({ folder });
   expect(await db.selectFrom("teams").select("name").execute()).toEqual([{ name: "kept" }]);
 });
+
+test("queries go on when a newer replica adds a column", async () => {
+  const store = await open();
+  await addTeam(store.db, "kept");
+  const read = ({ db }) => db.selectFrom("teams").selectAll().executeTakeFirstOrThrow();
+  const addColumn = (name) => store.db.schema.alterTable("teams").addColumn(name, "text").execute();
+  for (let times = 0; times < 5; times++) await store.transaction(read);
+  await addColumn("first");
+  expect(await store.transaction(read)).toMatchObject({ name: "kept", first: null });
+  await addColumn("second");
+  expect(await read(store)).toMatchObject({ second: null });
+});

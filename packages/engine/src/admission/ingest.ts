@@ -1,5 +1,5 @@
 import { statement, toJson } from "@farhand/store";
-import { announce, type Command, getTrigger, type Thread } from "../command.ts";
+import { announce, type Command, type Thread, type Trigger } from "../command.ts";
 import type { Inbound, Ingested } from "../inbound.ts";
 import { gate } from "./gate.ts";
 import { noteIdentityCode } from "./identity-codes.ts";
@@ -11,12 +11,12 @@ const subscribed = statement<{ threadId: string }>(`
   select distinct s.thread_id from subscriptions s join tickets t on t.id = s.ticket_id
   where s.thread_id = any($1) and t.outcome is null`);
 
-const insert = statement<{ id: string; key: string }>(`
+const insert = statement<Trigger>(`
   insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, member_id, text, quoted, data, strength, verdict, reason)
   select $1, $2, key, thread, audience, kind, sender, member, text, quoted, data, strength, verdict, reason
   from json_to_recordset($3::json) as (key text, thread text, audience text, kind text, sender jsonb, member text,
     text text, quoted text, data jsonb, strength text, verdict text, reason text)
-  on conflict (source_id, key) do nothing returning id, key`);
+  on conflict (source_id, key) do nothing returning *`);
 
 const stored = statement<{ id: string; key: string; threadId: string }>(
   "select id, key, thread_id from triggers where source_id = $1 and key = any($2)",
@@ -71,18 +71,18 @@ async function store(c: Command, sourceId: string, events: Inbound[]): Promise<M
     return { event, thread, others, routed, row };
   });
   const inserted = await insert(c.db, c.teamId, sourceId, toJson(items.map(({ row }) => row)));
-  const ids = new Map(inserted.map(({ key, id }) => [key, id]));
+  const triggers = new Map(inserted.map((trigger) => [trigger.key, trigger]));
 
   const results = new Map<string, Ingested>();
   for (const { event, thread, others, routed } of items) {
-    const triggerId = ids.get(event.key);
-    if (!triggerId) throw new Error(`The key of an event is not storable text: ${JSON.stringify(event.key)}`);
+    const trigger = triggers.get(event.key);
+    if (!trigger) throw new Error(`The key of an event is not storable text: ${JSON.stringify(event.key)}`);
     for (const { content, ...file } of event.attachments ?? []) {
-      const attachment = { teamId: c.teamId, triggerId, ...file, content: Buffer.from(content) };
+      const attachment = { teamId: c.teamId, triggerId: trigger.id, ...file, content: Buffer.from(content) };
       await c.db.insertInto("attachments").values(attachment).execute();
     }
-    if (routed) await route(c, await getTrigger(c, triggerId), event, [thread, ...others]);
-    results.set(event.key, { trigger: triggerId, thread: thread.id, fresh: true });
+    if (routed) await route(c, trigger, event, [thread, ...others]);
+    results.set(event.key, { trigger: trigger.id, thread: thread.id, fresh: true });
   }
   for (const { id, audience } of threads.values()) announce(c, "thread", id, audience);
   return results;

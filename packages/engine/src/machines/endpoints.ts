@@ -101,7 +101,18 @@ async function passNotice(
   notice: { id: string; ticket: string; text: string },
 ): Promise<void> {
   const ticket = await getTicket(c, notice.ticket).catch(() => undefined);
-  if (ticket?.endpointId !== endpoint.id) return;
+  if (!ticket?.endpointId) return;
+  // A second machine may speak too, once this Assignment has run a command there.
+  const calls = c.db
+    .selectFrom("calls")
+    .select("id")
+    .where("ticketId", "=", ticket.id)
+    .where("assignment", "=", ticket.assignment);
+  if (
+    ticket.endpointId !== endpoint.id &&
+    !(await calls.where("endpointId", "=", endpoint.id).limit(1).executeTakeFirst())
+  )
+    return;
   const fresh = await c.db
     .insertInto("notices")
     .values({ id: notice.id, teamId: c.teamId })

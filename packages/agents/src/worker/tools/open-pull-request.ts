@@ -38,9 +38,10 @@ export const openPullRequestTool = workerTool({
       return `Committed to ${branch}. No code host is connected, so there is no pull request: the asker fetches the branch. Report ready.`;
     if (needsApproval) {
       return act(use, async (c, { id }) => {
-        await requestApproval(c, id, head, needsApproval);
+        const reason = needsApproval.charAt(0).toUpperCase() + needsApproval.slice(1);
+        await requestApproval(c, id, head, reason);
         return {
-          text: `Not pushed yet. ${needsApproval} A Member has been asked to approve, and you will be told.`,
+          text: `Not pushed yet. ${reason} A Member has been asked to approve, and you will be told.`,
           final: true,
         };
       });
