@@ -4,7 +4,9 @@ export default defineConfig({
   test: {
     include: ["{apps,packages}/*/test/**/*.test.ts", "tests/**/*.test.ts"],
     globalSetup: "packages/testkit/src/postgres/global-setup.ts",
-    testTimeout: 60_000,
+    // Most tests wait on other processes, so more run at once than there are cores.
+    maxWorkers: 3,
+    testTimeout: 90_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
   },
