@@ -9,7 +9,7 @@ const ip = (line) => execFileSync("ip", line.split(" "));
 export function canMakeNamespaces() {
   const name = `farhand-${process.pid}-probe`;
   if (spawnSync("ip", ["netns", "add", name]).status !== 0) return false;
-  const { status } = spawnSync("ip", ["netns", "exec", name, ...`ip link add left type veth peer name right`.split(" ")]);
+  const { status } = spawnSync("ip", `-n ${name} link add left type veth peer name right`.split(" "));
   ip(`netns delete ${name}`);
   return status === 0;
 }
