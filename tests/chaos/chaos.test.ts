@@ -10,7 +10,7 @@ const SLOW = ["replica frozen past its lease", "socket gone silent", "Postgres r
 
 test.skipIf(!hasPostgres())("a short run under faults breaks no invariant", { timeout: 420_000 }, async () => {
   const weights = Object.fromEntries(Object.entries(WEIGHTS).filter(([kind]) => !SLOW.includes(kind)));
-  const run = { seed: 1, tickets: 15, faults: 25, seconds: 120, weights };
+  const run = { seed: 1, tickets: 15, faults: 25, seconds: 120, weights, first: ["socket cut", "replica killed"] };
   const { broken, counts, faults } = await runChaos(run, onTestFinished);
   expect(broken).toEqual([]);
   expect(counts.commands).toBeGreaterThanOrEqual(10);

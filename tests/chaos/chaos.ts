@@ -38,7 +38,7 @@ export async function runChaos(options, defer) {
   const over = new AbortController();
   defer(() => over.abort());
   const load = startLoad(stage, seed, over.signal);
-  const faults = startFaults(stage, armed, seed, weights);
+  const faults = startFaults(stage, armed, seed, weights, options.first);
   const began = Date.now();
   const elapsed = () => Math.round((Date.now() - began) / 1000);
   const enough = () =>

@@ -26,7 +26,7 @@ export const WEIGHTS = {
 };
 
 /** Injects faults, and counts each only once it has struck. `armed` holds those for the model's next requests. */
-export function startFaults(stage, armed, seed, weights) {
+export function startFaults(stage, armed, seed, weights, first = []) {
   const { postgres, replicas, daemons, balancer, github, disk } = stage;
   const random = randomFor(seed, "faults");
   const counts = {};
@@ -129,7 +129,7 @@ export function startFaults(stage, armed, seed, weights) {
     async run(enough, perSecond, isAhead) {
       while (!enough()) {
         while (isAhead() && !enough()) await sleep(50);
-        const kind = random.pick(deck);
+        const kind = first.shift() ?? random.pick(deck);
         kinds[kind](() => {
           counts[kind] = (counts[kind] ?? 0) + 1;
         });

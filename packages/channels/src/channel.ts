@@ -73,6 +73,8 @@ export interface Connection {
   send(outgoing: Outgoing): Promise<string | undefined>;
   /** Asked before every attempt but the first: the id of Farhand's own post that carries `reply.uid`. */
   find?(outgoing: Outgoing): Promise<string | undefined>;
+  /** Deletes a post of Farhand's that doubles another. */
+  retract?(reply: Outgoing["reply"], thread: Outgoing["thread"], id: string): Promise<void>;
   /** The Thread for posting in a chat unasked, by the chat's name or id. Throws `Undeliverable` if there is none. */
   threadAt?(place: string): Promise<InboundThread>;
   /** The console's test button. Says what works, or throws with cause and remedy. */

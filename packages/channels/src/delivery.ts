@@ -40,7 +40,17 @@ async function deliverThread(sources: Sources, teamId: string, threadId: string)
       );
     }
     await record({ state: "sent", externalId });
+    if (externalId) await retractIfSecond(sources, reply, externalId);
   }
+}
+
+/** A replica that froze just as it sent may post after its successor has. Whichever is recorded second takes its post back. */
+async function retractIfSecond(sources: Sources, reply: Reply, own: string): Promise<void> {
+  const { db } = sources.engine.store;
+  const recorded = await db.selectFrom("replies").select("externalId").where("id", "=", reply.id).executeTakeFirst();
+  if (!recorded?.externalId || recorded.externalId === own) return;
+  const thread = await getThread({ db, teamId: reply.teamId }, reply.threadId);
+  await (await sources.get(thread.sourceId))?.connection.retract?.(reply, thread, own);
 }
 
 /** The attempt is counted before it is made, so whoever comes next knows to look before sending. */

@@ -70,6 +70,8 @@ export async function recordDelivery(c: Command, reply: Reply, delivery: Deliver
     .set({ ...fields, replica: null })
     .where("id", "=", reply.id)
     .where("state", "=", "pending")
+    // A late failure must not free the reply while a later attempt is under way.
+    .$if(delivery.state !== "sent", (query) => query.where("attempts", "=", reply.attempts))
     .execute();
   announce(c, "thread", reply.threadId, (await getThread(c, reply.threadId)).audience);
 }

@@ -25,7 +25,7 @@ const Event = z.object({
   event: z.unknown(),
 });
 
-export function connect(source: Source<FeishuSettings>): Required<Omit<Connection, "forge">> {
+export function connect(source: Source<FeishuSettings>): Required<Omit<Connection, "forge" | "retract">> {
   const { appId, encryptKey } = source.settings;
   const feishu = feishuApi(source.settings);
   const directory = new Directory(feishu, appId);

@@ -62,6 +62,23 @@ export async function find(github: GitHub, outgoing: Outgoing): Promise<string |
   );
 }
 
+/** The two kinds of comment are numbered apart, so the marker is checked before anything is deleted. */
+export async function retract(
+  github: GitHub,
+  { uid }: Outgoing["reply"],
+  thread: Outgoing["thread"],
+  id: string,
+): Promise<void> {
+  const place = await github.place(thread);
+  if (!place) return;
+  const { api, at } = place.remote;
+  for (const kind of ["issues", "pulls"] as const) {
+    const [path, where] = [`/repos/{owner}/{repo}/${kind}/comments/{comment_id}`, { ...at, comment_id: Number(id) }];
+    const post = await unless([404], api.request(`GET ${path}`, where));
+    if (post && (await github.findMarked([post.data], uid))) await api.request(`DELETE ${path}`, where);
+  }
+}
+
 export async function findComment(
   github: GitHub,
   { remote: { api, at }, number }: Omit<Target, "origin">,

@@ -16,7 +16,7 @@ import { Address } from "./shapes.ts";
 
 const Envelope = z.object({ challenge: z.string().optional(), event: z.unknown().optional() });
 
-export function connect(source: Source<SlackSettings>): Required<Omit<Connection, "forge">> {
+export function connect(source: Source<SlackSettings>): Required<Omit<Connection, "forge" | "retract">> {
   const { botToken, appToken, signingSecret } = source.settings;
   const slack = slackApi(botToken);
   const directory = new Directory(slack);
