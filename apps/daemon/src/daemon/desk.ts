@@ -59,6 +59,8 @@ export class Desk {
     // Wrapped, so that the queue moves on at the first result and not at a job's last.
     const { last } = await this.#queue.add(async () => {
       await cleared;
+      // Lets the Call before this one journal its result, so that a crash puts at most one in doubt.
+      await new Promise(setImmediate);
       await this.whenFree(signal);
       signal.throwIfAborted();
       const begun = this.#begin(call, action, receipt, signal);
