@@ -110,6 +110,9 @@ export class Relay {
     if (!admitted) return connection.close(Close.revoked, REVOKED);
     await connection.send({ type: "welcome" });
     await this.#dispatch.drain(connection, { resend: true });
+    // Another connection may have been admitted meanwhile. None may stay open without being listed.
+    if (!connection.isOpen) return;
+    this.#connections.get(id)?.close(1001, "Another connection took over.");
     this.#connections.set(id, connection);
     void this.#dispatch.drain(connection);
   }
