@@ -166,13 +166,19 @@ async function play(actions, choices) {
       await check(f.store.db, ALWAYS);
     }
 
-    await reconnect();
-    const busy = sql`select from sessions where replica is not null or due_at is not null
-      union all select from calls where state in ('queued', 'sent', 'job') union all select from replies where state <> 'sent'
-      union all select from endpoints where replica is null`;
-    await until("all is at rest", () =>
-      finishJobs().then(async () => (await busy.execute(f.store.db)).rows.length === 0),
-    );
+    // A crash just after a Worker ended its Ticket leaves the Session due, but held until a reopening.
+    const busy = sql`select to_json(s) from sessions s where replica is not null
+        or (due_at is not null and not (held and subject in (select id from tickets where outcome is not null)))
+      union all select to_json(c) from calls c where state in ('queued', 'sent', 'job')
+      union all select to_json(r) from replies r where state <> 'sent'
+      union all select to_json(e) from endpoints e where replica is null`;
+    const unfinished = async () => {
+      // A daemon dials again whenever its socket closes.
+      await Promise.resolve(reconnect()).catch(() => {});
+      await finishJobs();
+      return (await busy.execute(f.store.db)).rows;
+    };
+    await expect.poll(unfinished, { timeout: 45_000 }).toEqual([]);
     await check(f.store.db, { ...ALWAYS, ...AT_REST });
   } finally {
     await f.close();

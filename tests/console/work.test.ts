@@ -117,9 +117,11 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
     for (let presses = 0; presses < 9 && !(await focused()); presses++) await page.keyboard.press("j");
     await page.keyboard.type("rA column of its own.\n");
     await gone(question);
-    expect(
-      world.model.requests.some(({ agent, fresh }) => agent === "worker" && fresh.includes("A column of its own.")),
-    ).toBe(true);
+    await expect
+      .poll(() =>
+        world.model.requests.some(({ agent, fresh }) => agent === "worker" && fresh.includes("A column of its own.")),
+      )
+      .toBe(true);
 
     await press(row(page, "Cache dependencies"), /^Approve the push of/);
     await see(row(page, "Cache dependencies"), "Review #2");
