@@ -1,12 +1,5 @@
-import {
-  type AnswerMessage,
-  type Model,
-  ModelError,
-  parseJson,
-  type ToolCall,
-  type ToolSpec,
-  type Usage,
-} from "@farhand/loop";
+import { type AnswerMessage, type Model, ModelError, type ToolCall, type ToolSpec, type Usage } from "@farhand/loop";
+import { parseJson } from "@farhand/protocol";
 import type { z } from "zod";
 
 export interface Question {

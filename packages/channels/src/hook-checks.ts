@@ -10,11 +10,3 @@ export function sameSecret(given: unknown, expected: string): boolean {
 export function isRecent(epochSeconds: unknown, toleranceSeconds: number): boolean {
   return Math.abs(Date.now() / 1000 - Number(epochSeconds)) <= toleranceSeconds;
 }
-
-export function parseJson(text: string | Buffer): unknown {
-  try {
-    return JSON.parse(typeof text === "string" ? text : new TextDecoder().decode(text));
-  } catch {
-    return undefined;
-  }
-}

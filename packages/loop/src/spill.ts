@@ -1,4 +1,4 @@
-import { wellFormed } from "@farhand/store";
+import { wellFormed } from "@farhand/protocol";
 import { estimateTokens } from "./model/index.ts";
 
 /** Keeps the head and tail of a long text, and says where the rest is. `pointer` is given the first omitted offset. */

@@ -1,9 +1,8 @@
-import { Refusal } from "@farhand/protocol";
+import { parseJson, Refusal } from "@farhand/protocol";
 import type { Tx } from "@farhand/store";
 import { z } from "zod";
 import type { Result } from "./entry.ts";
 import type { ToolSpec } from "./model/model.ts";
-import { parseJson } from "./model/text.ts";
 import type { Session } from "./session.ts";
 
 export type ToolResult = string | Pick<Result, "text" | "images" | "isError" | "final" | "guidance">;

@@ -1,5 +1,4 @@
-import { Refusal } from "@farhand/protocol";
-import { wellFormed } from "@farhand/store";
+import { Refusal, wellFormed } from "@farhand/protocol";
 import type { Mind } from "./agent.ts";
 import { needsAnswer, openCalls, type Result } from "./entry.ts";
 import { ModelError, type ToolCall } from "./model/model.ts";

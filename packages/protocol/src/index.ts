@@ -7,4 +7,5 @@ export * from "./relay/frames.ts";
 export * from "./relay/keys.ts";
 export * from "./relay/link.ts";
 export * from "./repository.ts";
+export * from "./text.ts";
 export * from "./words.ts";

@@ -6,6 +6,6 @@ export { vacant } from "./replica.ts";
 export type { Change } from "./signals.ts";
 export { Store, type StoreOptions, withDatabase } from "./store.ts";
 export type * from "./tables/index.ts";
-export { toJson, wellFormed } from "./text.ts";
+export { toJson } from "./text.ts";
 export type { Tx } from "./transaction.ts";
 export { hashToken, randomToken } from "./vault.ts";

@@ -1,13 +1,8 @@
-/** Postgres refuses NUL, and model providers refuse half an emoji. Both become U+FFFD. */
-export function wellFormed(text: string): string {
-  return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
-}
-
-const ESCAPED_FAULT = /\\u(?:0000|d[89a-f])/;
+import { hasRiskyEscape, wellFormed } from "@farhand/protocol";
 
 export function toJson(value: unknown): string {
   const json = JSON.stringify(value);
-  if (!ESCAPED_FAULT.test(json)) return json;
+  if (!hasRiskyEscape(json)) return json;
   return JSON.stringify(value, (_, part) => (typeof part === "string" ? wellFormed(part) : part));
 }
 

@@ -1,4 +1,5 @@
-import { ModelError, parseJson } from "@farhand/loop";
+import { ModelError } from "@farhand/loop";
+import { parseJson } from "@farhand/protocol";
 
 const ATTEMPTS = 3;
 

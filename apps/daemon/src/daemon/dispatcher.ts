@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import type { Call, CallResult, DaemonFrame } from "@farhand/protocol";
+import { type Call, type CallResult, type DaemonFrame, wellFormed } from "@farhand/protocol";
 import { ignore } from "../system/streams.ts";
-import { wellFormed } from "../system/text.ts";
 import type { Machine } from "../workspace/machine.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { Desk, failure, type Receipt } from "./desk.ts";

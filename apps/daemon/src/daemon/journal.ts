@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fdatasyncSync, ftruncateSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { CallResult } from "@farhand/protocol";
+import { CallResult, parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import { checkVersion, FILE_VERSION, writeDurably } from "../home/stored.ts";
 import { jsonLine } from "../system/lines.ts";
@@ -137,12 +137,4 @@ function read(file: string): [z.infer<typeof Header> | undefined, ...Line[]] {
   const lines = rest.map((value) => Line.safeParse(value).data);
   const damaged = lines.slice(0, -1).includes(undefined);
   return [damaged ? undefined : header, ...lines.filter((line) => line !== undefined)];
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,4 @@
-import { type Action, type Call, type CallResult, MAX_FRAME_BYTES } from "@farhand/protocol";
-import { wellFormed } from "../system/text.ts";
+import { type Action, type Call, type CallResult, MAX_FRAME_BYTES, wellFormed } from "@farhand/protocol";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** A signed frame is a third larger than what it holds. One that the server refused would be sent again for ever. */

@@ -2,8 +2,3 @@
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
-
-/** Without NUL or half a surrogate pair, neither of which a database or a model will take. */
-export function wellFormed(text: string): string {
-  return text.replace(/[\0\p{Cs}]/gu, "\ufffd");
-}

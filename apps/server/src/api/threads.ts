@@ -10,9 +10,8 @@ import {
   postToChat,
   retryReply,
 } from "@farhand/engine";
-import { Refusal } from "@farhand/protocol";
+import { Refusal, wellFormed } from "@farhand/protocol";
 import type { Posted } from "@farhand/protocol/api/index";
-import { wellFormed } from "@farhand/store";
 import { sql } from "kysely";
 import { z } from "zod";
 import type { Exchange, Handlers, Reader } from "../http/handlers.ts";

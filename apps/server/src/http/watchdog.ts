@@ -1,6 +1,6 @@
 import { applyRemedy, monthSpend, monthUse, type Ticket } from "@farhand/engine";
-import { ModelError, parseJson } from "@farhand/loop";
-import { Refusal } from "@farhand/protocol";
+import { ModelError } from "@farhand/loop";
+import { parseJson, Refusal } from "@farhand/protocol";
 import {
   WATCHDOG_PREFIX,
   type WatchdogCall,

@@ -1,11 +1,11 @@
 import { A2A_ERROR_CODE, RequestMalformedError, toJsonRpcError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { findPeer } from "@farhand/engine";
+import { parseJson } from "@farhand/protocol";
 import type { Json } from "@farhand/store";
 import { sql } from "kysely";
 import { z } from "zod";
 import type { HookRequest, HookResponse, Source } from "../channel.ts";
-import { parseJson } from "../hook-checks.ts";
 import { PeerHandler } from "./handler.ts";
 
 const MAX_BYTES = 4 * 2 ** 20;

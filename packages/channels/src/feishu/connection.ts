@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
+import { parseJson } from "@farhand/protocol";
 import { AESCipher, EventDispatcher, WSClient } from "@larksuiteoapi/node-sdk";
 import { z } from "zod";
 import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
 import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
-import { isRecent, parseJson, sameSecret } from "../hook-checks.ts";
+import { isRecent, sameSecret } from "../hook-checks.ts";
 import { clientOptions, feishuApi, silent, TIMEOUT_MS } from "./api.ts";
 import { readContent, toPost } from "./content.ts";
 import { Directory, whoAmI } from "./directory.ts";

@@ -1,7 +1,7 @@
+import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import type { Words } from "../chat/intake.ts";
 import { type Line, type Span, textOf } from "../chat/lines.ts";
-import { parseJson } from "../hook-checks.ts";
 import type { Message } from "./shapes.ts";
 
 const STYLES = { bold: ["bold"], italic: ["italic"], strike: ["lineThrough"], code: [] };

@@ -1,7 +1,8 @@
 import { createHmac } from "node:crypto";
+import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import type { HookRequest, HookResponse } from "../channel.ts";
-import { parseJson, sameSecret } from "../hook-checks.ts";
+import { sameSecret } from "../hook-checks.ts";
 import type { GitHub } from "./context.ts";
 import { follow } from "./follow.ts";
 import { Scene } from "./scene.ts";

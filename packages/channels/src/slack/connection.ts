@@ -1,11 +1,12 @@
 import { createHmac } from "node:crypto";
+import { parseJson } from "@farhand/protocol";
 import { SocketModeClient } from "@slack/socket-mode";
 import { z } from "zod";
 import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
 import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
-import { isRecent, parseJson, sameSecret } from "../hook-checks.ts";
+import { isRecent, sameSecret } from "../hook-checks.ts";
 import { clientOptions, errorCode, explain, silent, slackApi, TIMEOUT_MS, toTs } from "./api.ts";
 import { Directory, whoAmI } from "./directory.ts";
 import { joined, missed, peopleIn, readTopic } from "./history.ts";

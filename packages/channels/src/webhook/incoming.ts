@@ -1,7 +1,7 @@
+import { parseJson } from "@farhand/protocol";
 import { Webhook } from "standardwebhooks";
 import { z } from "zod";
 import type { HookRequest, HookResponse, Source } from "../channel.ts";
-import { parseJson } from "../hook-checks.ts";
 import { OWN_PREFIX } from "./outgoing.ts";
 import type { WebhookSettings } from "./settings.ts";
 

@@ -1,6 +1,6 @@
+import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import type { Exchange } from "./exchange.ts";
-import { parseJson } from "./text.ts";
 import type { Draft, Tokens } from "./wire.ts";
 
 const Text = z.string().nullish();

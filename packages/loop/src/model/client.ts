@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { ModelFormat } from "@farhand/protocol";
+import { type ModelFormat, parseJson, wellFormed } from "@farhand/protocol";
 import { costOf, windowOf } from "./catalogue.ts";
 import { Exchange } from "./exchange.ts";
 import { Refusal } from "./faults.ts";
@@ -8,7 +8,7 @@ import { type AnswerMessage, type Completion, type Model, ModelError, type Model
 import { ollamaWindow } from "./ollama.ts";
 import { knownQuirks, nextRemedy, type Remedy } from "./remedies.ts";
 import type { Target } from "./target.ts";
-import { cleanText, estimateTokens, parseJson } from "./text.ts";
+import { estimateTokens } from "./text.ts";
 import type { Draft, Quirks, Tokens, Wire } from "./wire.ts";
 
 /** Each SDK is loaded by the first request that needs it. */
@@ -74,7 +74,7 @@ export class ModelClient implements Model {
       const { quirks, without } = remedy;
       const refuses = (part: object): boolean => without.has(part) || this.#refused.has(part);
       const turns = toTurns(messages, { provider, idPattern: FORMATS[target.format].idPattern, refuses });
-      const prompt = { model, system: cleanText(request.system), tools, turns, cacheKey, quirks };
+      const prompt = { model, system: wellFormed(request.system), tools, turns, cacheKey, quirks };
       try {
         const draft = await Exchange.run(target, signal, (exchange) => wire.send(target, prompt, exchange));
         // Only a remedy that worked is kept.
@@ -125,12 +125,12 @@ export class ModelClient implements Model {
 function toAnswer({ text, calls, opaque }: Draft, provider: string): AnswerMessage {
   return {
     kind: "answer",
-    text: cleanText(text),
+    text: wellFormed(text),
     calls: calls.map((call) => ({
       id: randomUUID(),
-      ...(call.id && { providerId: cleanText(call.id) }),
-      name: cleanText(call.name),
-      arguments: cleanText(call.arguments).trim() || "{}",
+      ...(call.id && { providerId: wellFormed(call.id) }),
+      name: wellFormed(call.name),
+      arguments: wellFormed(call.arguments).trim() || "{}",
     })),
     ...(opaque !== undefined && { opaque: { provider, value: parseJson(JSON.stringify(opaque)) } }),
   };

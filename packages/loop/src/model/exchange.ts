@@ -1,7 +1,7 @@
+import { isObject, parseJson } from "@farhand/protocol";
 import { type Failure, Refusal } from "./faults.ts";
 import { ModelError } from "./model.ts";
 import type { Target } from "./target.ts";
-import { isObject, parseJson } from "./text.ts";
 
 /** Several times the longest answer that any model gives, with the framing of its stream. */
 const MAX_BYTES = 128 * 1024 * 1024;

@@ -1,6 +1,6 @@
+import { isObject, wellFormed } from "@farhand/protocol";
 import { ModelError, type ModelFault } from "./model.ts";
 import type { Target } from "./target.ts";
-import { cleanText, isObject } from "./text.ts";
 
 export interface Failure {
   /** 200 for an error inside an answer. */
@@ -82,7 +82,7 @@ function presentable(words: string, { apiKey = "" }: Target): string {
   // A local server's "key" may be a letter or a word that any message holds.
   const masked = apiKey.length >= 8 ? words.replaceAll(apiKey, "[key]") : words;
   const line = masked.slice(0, 400).replace(/\bsk-[\w*-]+/g, "[key]");
-  return cleanText(line.replace(/\s+/g, " ").trim()) || "no reason given";
+  return wellFormed(line.replace(/\s+/g, " ").trim()) || "no reason given";
 }
 
 function retryAfterMs(headers?: Headers): number | undefined {

@@ -1,5 +1,5 @@
+import { hasRiskyEscape, isObject, parseJson, wellFormed } from "@farhand/protocol";
 import type { AnswerMessage, Image, InputMessage, Message, ResultMessage, ToolCall } from "./model.ts";
-import { cleanText, hasRiskyEscape, isObject, parseJson } from "./text.ts";
 import type { Turn, TurnCall } from "./wire.ts";
 
 export interface Reader {
@@ -28,7 +28,7 @@ export function toTurns(messages: readonly Message[], reader: Reader): Turn[] {
     const name = call.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
     const input = parseJson(call.arguments);
     if (!isObject(input)) return { id, name, arguments: "{}", input: {} };
-    const json = hasRiskyEscape(call.arguments) ? JSON.stringify(input) : cleanText(call.arguments);
+    const json = hasRiskyEscape(call.arguments) ? JSON.stringify(input) : wellFormed(call.arguments);
     return { id, name, arguments: json, input };
   }
 
@@ -37,7 +37,7 @@ export function toTurns(messages: readonly Message[], reader: Reader): Turn[] {
     if (calls.length === 0 && text.trim() === "") return [];
     const own = opaque?.provider === reader.provider && !reader.refuses(opaque);
     return [
-      { kind: "answer", text: cleanText(text), calls: calls.map(toCall), opaque: own ? opaque.value : undefined },
+      { kind: "answer", text: wellFormed(text), calls: calls.map(toCall), opaque: own ? opaque.value : undefined },
     ];
   }
 
@@ -53,7 +53,7 @@ function content(message: InputMessage | ResultMessage, reader: Reader): { text:
   const all = message.images ?? [];
   const images = all.filter((image) => IMAGE_TYPES.has(image.mediaType) && !reader.refuses(image));
   const note = images.length < all.length ? `\n[${all.length - images.length} image(s) cannot be shown to you]` : "";
-  const text = cleanText(message.text) + note;
+  const text = wellFormed(message.text) + note;
   return { text: /\S/.test(text) ? text : "(empty)", images };
 }
 

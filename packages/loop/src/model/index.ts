@@ -7,7 +7,7 @@ import { fallbackTarget, primaryTarget } from "./target.ts";
 export { modelSettingsFromEnv } from "./env.ts";
 export * from "./model.ts";
 export { probeModel } from "./probe.ts";
-export { cleanText, estimateTokens, parseJson } from "./text.ts";
+export { estimateTokens } from "./text.ts";
 
 /** Keep it for as long as the settings last, and read `window` afresh: it learns from its provider's answers. */
 export function createModel(settings: ModelSettings, role: "worker" | "router"): Model {
