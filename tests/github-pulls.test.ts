@@ -52,6 +52,20 @@ describe("opening", () => {
     expect(repo.pulls[0].state.body).not.toContain("Closes");
   });
 
+  test("a request that arrives after another replica's pull request was closed leaves no second one open", async () => {
+    const { repo, worker, issue } = await scene.asked();
+    const [ticket] = await scene.tickets(issue);
+    const text = { title: "Fix", body: "" };
+    scene.github.fault(/^POST .*pulls$/, async () => {
+      const { forge } = await scene.farhand.sources.forgeFor(ticket.teamId, repo.name);
+      const branch = [...repo.branches().keys()].find((name) => name !== "main");
+      await forge.openPullRequest({ ...text, ticket, repository: repo.name, branch, base: "main" });
+      await repo.pulls[0].close();
+    });
+    expect(await worker.calls("open_pull_request", text)).toContain(repo.pulls[0].url);
+    expect(repo.pulls.map(({ state }) => state.state)).toEqual(["closed", "closed"]);
+  });
+
   test("where drafts are not to be had, it opens as an ordinary one", async () => {
     const { repo, worker } = await scene.asked();
     repo.state.drafts = false;

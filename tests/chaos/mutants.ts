@@ -21,7 +21,7 @@ export const MUTANTS = {
   },
   lookup: {
     app: "server",
-    patches: [[/reply\s*\.\s*attempts\s*>\s*1\s*\?/g, "false?"]],
+    patches: [[/reply\w*\s*\.\s*attempts\s*>\s*1\b/g, "false"]],
     weights: { "GitHub answer lost": 1 },
   },
 };

@@ -61,6 +61,12 @@ export interface Outgoing {
   link: string;
 }
 
+export interface Copy {
+  id: string;
+  /** Succeeds if it is gone already. */
+  remove(): Promise<unknown>;
+}
+
 export interface Connection {
   /** Handles a webhook. Undefined means that its signature or token is not this Source's. */
   receive?(request: HookRequest): Promise<HookResponse | undefined>;
@@ -71,10 +77,10 @@ export interface Connection {
    * nothing for this kind of reply. Throws `Undeliverable` if no attempt can succeed.
    */
   send(outgoing: Outgoing): Promise<string | undefined>;
-  /** Asked before every attempt but the first: the id of Farhand's own post that carries `reply.uid`. */
+  /** Asked before every attempt but the first: the id of the post that an earlier attempt made. */
   find?(outgoing: Outgoing): Promise<string | undefined>;
-  /** Deletes a post of Farhand's that doubles another. */
-  retract?(reply: Outgoing["reply"], thread: Outgoing["thread"], id: string): Promise<void>;
+  /** For a service that takes the same reply twice: all of Farhand's own posts of it, oldest first. */
+  copies?(outgoing: Outgoing): Promise<Copy[]>;
   /** The Thread for posting in a chat unasked, by the chat's name or id. Throws `Undeliverable` if there is none. */
   threadAt?(place: string): Promise<InboundThread>;
   /** The console's test button. Says what works, or throws with cause and remedy. */
@@ -111,6 +117,8 @@ export interface OpenedPullRequest {
 /** A channel that also hosts repositories. */
 export interface Forge {
   hosts(repository: string): Promise<boolean>;
+  /** Who can read what is pushed there. */
+  audienceOf(repository: string): Promise<"public" | "team">;
   /** A short-lived token for this one repository, or undefined if the machine's own git credentials must do. */
   gitToken(repository: string, access: "read" | "write"): Promise<string | undefined>;
   /** Creates the branch's pull request or updates it. Safe to repeat. */

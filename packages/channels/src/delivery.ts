@@ -1,12 +1,33 @@
-import { type Delivery, deliverReplies, getThread, getTrigger, type Reply, recordDelivery } from "@farhand/engine";
-import { vacant } from "@farhand/store";
+import {
+  type Command,
+  type Delivery,
+  deliverReplies,
+  getThread,
+  getTrigger,
+  type Reply,
+  recordDelivery,
+} from "@farhand/engine";
+import { type Effect, vacant } from "@farhand/store";
 import { sql } from "kysely";
-import { type Outgoing, RateLimited, Undeliverable } from "./channel.ts";
+import { type Connection, type Outgoing, RateLimited, Undeliverable } from "./channel.ts";
 import type { Sources } from "./sources.ts";
 
 const GIVE_UP_AFTER_MS = 20 * 3_600_000;
 /** Ends any loop with another program that nothing else has caught. */
 export const MAX_REPLIES_AN_HOUR = 60;
+/** The pause before each look for copies. The later looks are for a sender that posts and dies without a word. */
+const LOOKS_MS = [0, 5000, 60_000, 15 * 60_000];
+
+interface Look {
+  teamId: string;
+  replyId: string;
+  round: number;
+}
+
+const removeCopies: Effect<Look> = { name: "remove-copies" };
+
+/** An earlier attempt may have posted it, or may yet. */
+const isDoubtful = (reply: Pick<Reply, "attempts">): boolean => reply.attempts > 1;
 
 /** Sends the Outbox: one reply at a time in each Thread, in order, and each once. */
 export function deliverOutbox(sources: Sources): void {
@@ -17,6 +38,7 @@ export function deliverOutbox(sources: Sources): void {
     busy.set(threadId, turn);
     await turn.finally(() => busy.get(threadId) === turn && busy.delete(threadId));
   });
+  sources.engine.store.effects.handle(removeCopies, (look) => keepOneCopy(sources, look));
 }
 
 async function deliverThread(sources: Sources, teamId: string, threadId: string): Promise<void> {
@@ -24,7 +46,7 @@ async function deliverThread(sources: Sources, teamId: string, threadId: string)
   for (let reply = await claimNext(sources, threadId); reply; reply = await claimNext(sources, threadId)) {
     const claimed = reply;
     const record = (delivery: Delivery): Promise<void> =>
-      engine.command(teamId, (c) => recordDelivery(c, claimed, delivery));
+      engine.command(teamId, (c) => endAttempt(c, claimed, delivery));
     let externalId: string | undefined;
     try {
       externalId = await send(sources, reply);
@@ -40,17 +62,41 @@ async function deliverThread(sources: Sources, teamId: string, threadId: string)
       );
     }
     await record({ state: "sent", externalId });
-    if (externalId) await retractIfSecond(sources, reply, externalId);
   }
 }
 
-/** A replica that froze just as it sent may post after its successor has. Whichever is recorded second takes its post back. */
-async function retractIfSecond(sources: Sources, reply: Reply, own: string): Promise<void> {
-  const { db } = sources.engine.store;
-  const recorded = await db.selectFrom("replies").select("externalId").where("id", "=", reply.id).executeTakeFirst();
-  if (!recorded?.externalId || recorded.externalId === own) return;
-  const thread = await getThread({ db, teamId: reply.teamId }, reply.threadId);
-  await (await sources.get(thread.sourceId))?.connection.retract?.(reply, thread, own);
+/** It goes by the row and not by `reply`, since a replica that was frozen ends its attempt after later ones. */
+async function endAttempt(c: Command, reply: Reply, delivery: Delivery): Promise<void> {
+  await recordDelivery(c, reply, delivery);
+  const now = await c.db
+    .selectFrom("replies")
+    .select(["attempts", "externalId"])
+    .where("id", "=", reply.id)
+    .executeTakeFirst();
+  if (now?.externalId && isDoubtful(now)) {
+    await c.store.effects.enqueue(c, removeCopies, { teamId: c.teamId, replyId: reply.id, round: 0 });
+  }
+}
+
+/** No check before a request can stop a replica that freezes just after it, so what it posts late is deleted. */
+async function keepOneCopy(sources: Sources, look: Look): Promise<void> {
+  const { store } = sources.engine;
+  const reply = await store.db.selectFrom("replies").selectAll().where("id", "=", look.replyId).executeTakeFirst();
+  if (!reply) return;
+  try {
+    const { connection, outgoing } = await prepare(sources, reply);
+    if (!connection.copies) return;
+    const copies = await connection.copies(outgoing);
+    // A person may have deleted the recorded one.
+    const kept = copies.find(({ id }) => id === reply.externalId) ?? copies[0];
+    for (const copy of copies) if (copy.id !== kept?.id) await copy.remove();
+  } catch (error) {
+    if (error instanceof Undeliverable) return;
+    throw error;
+  }
+  const round = look.round + 1;
+  const pause = LOOKS_MS[round];
+  if (pause) await store.transaction((tx) => store.effects.enqueue(tx, removeCopies, { ...look, round }, pause));
 }
 
 /** The attempt is counted before it is made, so whoever comes next knows to look before sending. */
@@ -68,9 +114,8 @@ function claimNext({ engine: { store } }: Sources, threadId: string): Promise<Re
     .executeTakeFirst();
 }
 
-async function send(sources: Sources, reply: Reply): Promise<string | undefined> {
-  const { db } = sources.engine.store;
-  const reader = { db, teamId: reply.teamId };
+async function prepare(sources: Sources, reply: Reply): Promise<{ connection: Connection; outgoing: Outgoing }> {
+  const reader = { db: sources.engine.store.db, teamId: reply.teamId };
   const thread = await getThread(reader, reply.threadId);
   const { connection } = (await sources.get(thread.sourceId)) ?? {};
   if (!connection) throw new Undeliverable("Its Source has been removed.");
@@ -81,13 +126,20 @@ async function send(sources: Sources, reply: Reply): Promise<string | undefined>
     trigger: reply.triggerId ? await getTrigger(reader, reply.triggerId) : undefined,
     link: `${sources.serverUrl}/${reply.ticketId ? `tickets/${reply.ticketId}` : `threads/${thread.id}`}`,
   };
-  const found = reply.attempts > 1 ? await connection.find?.(outgoing) : undefined;
+  return { connection, outgoing };
+}
+
+async function send(sources: Sources, reply: Reply): Promise<string | undefined> {
+  const { connection, outgoing } = await prepare(sources, reply);
+  const found = isDoubtful(reply) ? await connection.find?.(outgoing) : undefined;
   if (found) return found;
 
   const { rows } = await sql<{ mine: boolean; recent: number }>`
     select exists (select from replies r join replicas on replicas.id = r.replica where r.id = ${reply.id} and r.attempts = ${reply.attempts}) as mine,
-      (select count(*) from replies where thread_id = ${thread.id} and external_id is not null
-        and kind not in ('ack', 'status') and sent_at > now() - interval '1 hour') as recent`.execute(db);
+      (select count(*) from replies where thread_id = ${reply.threadId} and external_id is not null
+        and kind not in ('ack', 'status') and sent_at > now() - interval '1 hour') as recent`.execute(
+    sources.engine.store.db,
+  );
   // A replica that was frozen since its claim has been replaced, and must not send as well.
   if (!rows[0]?.mine) throw new Error("Another replica has taken this reply over.");
   if (rows[0].recent >= MAX_REPLIES_AN_HOUR) {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { addMember, createTeam, Engine, post } from "@farhand/engine";
-import { openTestStore } from "@farhand/testkit";
+import { addMember, createTeam, deliverReplies, Engine, post } from "@farhand/engine";
+import { openTestStore, until } from "@farhand/testkit";
 import { deliverOutbox, Listeners, Sources } from "../src/index.ts";
 
 /** The engine, the Sources and the Outbox, with no agent: a request stays with the Router, and tests post the replies. */
@@ -48,6 +48,15 @@ export async function startRig(channels, { listen = true } = {}) {
       engine.command(team.id, (c) => post(c, { threadId, triggerId: id, kind: "answer", text, ...more })),
     replies: ({ threadId }) =>
       db.selectFrom("replies").selectAll().where("threadId", "=", threadId).orderBy("seq").execute(),
+    /** What a second replica does once it takes this one for dead. Resolves when it has sent the reply. */
+    async takeOver({ id, threadId }) {
+      await db.updateTable("replies").set({ replica: null }).where("id", "=", id).execute();
+      deliverOutbox(new Sources(engine, channels, sources.serverUrl));
+      await store.transaction((tx) => store.effects.enqueue(tx, deliverReplies, { teamId: team.id, threadId }));
+      const sent = db.selectFrom("replies").select("id").where("id", "=", id).where("state", "=", "sent");
+      await until("the successor has sent it", () => sent.executeTakeFirst());
+      deliverOutbox(sources);
+    },
     /** As when the server is down for as long as `meanwhile` takes. */
     async restart(meanwhile) {
       await listeners.stop();

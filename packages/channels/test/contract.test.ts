@@ -129,6 +129,25 @@ for (const { channel, lacks, missing, start } of fixtures) {
         expect(await rig.replies(trigger)).toMatchObject([{ attempts: 2 }]);
         expect(await service.read(topic)).toEqual([expect.stringContaining("Only once.")]);
       });
+
+      test.each(["hears", "loses"])(
+        "a replica that froze before it posted, and %s the answer after its successor's, leaves no copy",
+        async (answer) => {
+          const { topic, trigger } = await ask(`freeze and ${answer}`);
+          const { connection } = await rig.sources.get(source.id);
+          const { send } = connection;
+          let thawed = false;
+          vi.spyOn(connection, "send").mockImplementationOnce(async (outgoing) => {
+            await rig.takeOver(outgoing.reply);
+            if (answer === "loses") service.loseNextAnswer();
+            return send(outgoing).finally(() => (thawed = true));
+          });
+          await rig.reply(trigger, "Only once.");
+          await expect.poll(() => thawed).toBe(true);
+          await expect.poll(() => service.read(topic)).toEqual([expect.stringContaining("Only once.")]);
+          expect(await rig.replies(trigger)).toMatchObject([{ state: "sent", attempts: 2 }]);
+        },
+      );
     }
 
     if (!lacks.includes("credentials")) {

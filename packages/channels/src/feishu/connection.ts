@@ -26,7 +26,7 @@ const Event = z.object({
   event: z.unknown(),
 });
 
-export function connect(source: Source<FeishuSettings>): Required<Omit<Connection, "forge" | "retract">> {
+export function connect(source: Source<FeishuSettings>): Required<Omit<Connection, "forge" | "copies">> {
   const { appId, encryptKey } = source.settings;
   const feishu = feishuApi(source.settings);
   const directory = new Directory(feishu, appId);

@@ -7,6 +7,10 @@ import { pullBody, unmetTemplate } from "./pull-text.ts";
 import { Topic } from "./shapes.ts";
 import { explain, statusOf } from "./transport.ts";
 
+type Text = Pick<PullRequestDraft, "title" | "body">;
+
+const isOpen = ({ state }: Topic): boolean => state === "open";
+
 export const postableTitle = (title: string): string =>
   [...defusePlain(title.replace(/\s+/g, " ").trim())].slice(0, 200).join("");
 
@@ -15,6 +19,10 @@ export class GitHubForge implements Forge {
 
   async hosts(repository: string): Promise<boolean> {
     return (await this.github.client.named(repository)) !== undefined;
+  }
+
+  async audienceOf(repository: string): Promise<"public" | "team"> {
+    return (await this.github.client.named(repository))?.private ? "team" : "public";
   }
 
   async gitToken(repository: string, access: "read" | "write"): Promise<string | undefined> {
@@ -31,49 +39,53 @@ export class GitHubForge implements Forge {
     const remote = await github.client.named(draft.repository);
     if (!remote) throw new Refusal(`Farhand cannot reach ${draft.repository}. An admin must install the App there.`);
     const text = { title: postableTitle(draft.title), body: await pullBody(github, remote, draft) };
-    const existing = await findOpen(remote, draft.branch);
+    const marker = markerOf(text.body) ?? "";
+    const before = await pullsFrom(remote, draft.branch);
+    const existing = before.find(isOpen);
     // A person's pull request, or another Ticket's, keeps its own title and description.
-    if (existing && markerOf(existing.body) === markerOf(text.body) && (await github.wrote(existing)))
-      await remote.api.request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {
-        ...remote.at,
-        pull_number: existing.number,
-        ...text,
-      });
-    const pull = existing ?? (await create(remote, draft, text));
+    if (existing && (await github.findMarked([existing], marker))) await change(remote, existing, text);
+    const pull = existing ?? (await this.#createOnce(remote, draft, text, before));
     const thread = { ...github.thread(remote, pull), repository: draft.repository };
     return { thread, number: pull.number, url: pull.html_url, created: !existing };
   }
-}
 
-async function findOpen({ api, at }: Remote, branch: string): Promise<Topic | undefined> {
-  const { data } = await api.request("GET /repos/{owner}/{repo}/pulls", {
-    ...at,
-    head: `${at.owner}:${branch}`,
-    state: "open",
-  });
-  const pull = data.find(({ head }) => head.ref === branch);
-  return pull && Topic.parse(pull);
-}
-
-async function create(remote: Remote, draft: PullRequestDraft, text: { title: string; body: string }): Promise<Topic> {
-  const template = await unmetTemplate(remote, draft.body);
-  if (template)
-    throw new Refusal(
-      `The branch is pushed. This repository has a pull request template: call again with a body that keeps its headings.\n\n${template}`,
-    );
-  const post = async (asDraft: boolean): Promise<Topic> => {
-    const wanted = { ...remote.at, ...text, head: draft.branch, base: draft.base, draft: asDraft };
-    return Topic.parse((await remote.api.request("POST /repos/{owner}/{repo}/pulls", wanted)).data);
-  };
-  try {
-    return await post(true).catch((error) => {
-      if (statusOf(error) === 422 && /draft pull requests are not supported/i.test(error.message)) return post(false);
-      throw error;
-    });
-  } catch (error) {
-    // It may have been made all the same: by this request, whose answer was lost, or by another replica.
-    const made = await findOpen(remote, draft.branch);
-    if (made) return made;
-    throw error;
+  /**
+   * GitHub refuses a second open pull request, so an answer that was lost or a rival replica leaves one to be found.
+   * It does take a second once the first is closed, as from a replica that was frozen that long.
+   */
+  async #createOnce(remote: Remote, draft: PullRequestDraft, text: Text, before: Topic[]): Promise<Topic> {
+    const template = await unmetTemplate(remote, draft.body);
+    if (template)
+      throw new Refusal(
+        `The branch is pushed. This repository has a pull request template: call again with a body that keeps its headings.\n\n${template}`,
+      );
+    const [made] = await Promise.allSettled([create(remote, draft, text)]);
+    const after = await pullsFrom(remote, draft.branch);
+    const [first, ...others] = after.filter(({ number }) => !before.some((old) => old.number === number));
+    const copy = await this.github.findMarked(others.filter(isOpen), markerOf(text.body) ?? "");
+    if (copy) await change(remote, copy, { state: "closed" });
+    if (first) return first;
+    if (made.status === "rejected") throw made.reason;
+    return made.value;
   }
+}
+
+/** Open or not, oldest first. */
+async function pullsFrom({ api, at }: Remote, branch: string): Promise<Topic[]> {
+  const newest = { ...at, head: `${at.owner}:${branch}`, state: "all" } as const;
+  const { data } = await api.request("GET /repos/{owner}/{repo}/pulls", newest);
+  return data.flatMap((pull) => (pull.head.ref === branch ? [Topic.parse(pull)] : [])).reverse();
+}
+
+async function change({ api, at }: Remote, { number }: Topic, fields: Text | { state: "closed" }): Promise<void> {
+  await api.request("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", { ...at, pull_number: number, ...fields });
+}
+
+function create({ api, at }: Remote, { branch: head, base }: PullRequestDraft, text: Text): Promise<Topic> {
+  const post = async (draft: boolean): Promise<Topic> =>
+    Topic.parse((await api.request("POST /repos/{owner}/{repo}/pulls", { ...at, ...text, head, base, draft })).data);
+  return post(true).catch((error) => {
+    if (statusOf(error) === 422 && /draft pull requests are not supported/i.test(error.message)) return post(false);
+    throw error;
+  });
 }

@@ -4,7 +4,7 @@ import { GitHub } from "./context.ts";
 import { GitHubForge } from "./forge.ts";
 import { listen } from "./listen.ts";
 import { APP_EVENTS, APP_PERMISSIONS } from "./permissions.ts";
-import { find, retract, send } from "./send.ts";
+import { copies, find, send } from "./send.ts";
 import { GitHubSettings, settingsFromEnv } from "./settings.ts";
 import { receive } from "./webhook.ts";
 
@@ -45,7 +45,7 @@ Or give a personal token with the same permissions. Farhand then writes as you, 
       listen: (signal) => listen(connected, signal),
       send: (outgoing) => send(connected, outgoing),
       find: (outgoing) => find(connected, outgoing),
-      retract: (reply, thread, id) => retract(connected, reply, thread, id),
+      copies: (outgoing) => copies(connected, outgoing),
       check: () => check(connected),
       forge: new GitHubForge(connected),
     };

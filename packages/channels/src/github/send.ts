@@ -1,9 +1,10 @@
 import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
 import { z } from "zod";
-import { type Outgoing, Undeliverable } from "../channel.ts";
+import { type Copy, type Outgoing, Undeliverable } from "../channel.ts";
 import type { Remote } from "./client.ts";
 import type { GitHub } from "./context.ts";
 import { marked, postable } from "./markdown.ts";
+import type { Comment } from "./shapes.ts";
 import { statusOf, unless } from "./transport.ts";
 
 /** Locked, archived, deleted, out of reach or refused: trying again cannot help. */
@@ -54,48 +55,40 @@ export function send(github: GitHub, outgoing: Outgoing): Promise<string> {
 
 /** A reaction or an edit is safe to repeat, so only comments are looked for. */
 export async function find(github: GitHub, outgoing: Outgoing): Promise<string | undefined> {
+  return outgoing.reply.kind === "status" ? undefined : (await copies(github, outgoing))[0]?.id;
+}
+
+export async function copies(github: GitHub, outgoing: Outgoing): Promise<Copy[]> {
   const { kind, uid, createdAt } = outgoing.reply;
-  if (kind === "ack" || kind === "status") return undefined;
+  if (kind === "ack") return [];
   const since = new Date(createdAt.getTime() - SKEW_MS).toISOString();
   return inThread(github, outgoing, (target) =>
-    findComment(github, target, uid, { since, inline: Boolean(target.origin.replyTo) }),
+    kind === "status"
+      ? markedComments(github, target, statusId(github, outgoing), {})
+      : markedComments(github, target, uid, { since, inline: Boolean(target.origin.replyTo) }),
   );
 }
 
-/** The two kinds of comment are numbered apart, so the marker is checked before anything is deleted. */
-export async function retract(
-  github: GitHub,
-  { uid }: Outgoing["reply"],
-  thread: Outgoing["thread"],
-  id: string,
-): Promise<void> {
-  const place = await github.place(thread);
-  if (!place) return;
-  const { api, at } = place.remote;
-  for (const kind of ["issues", "pulls"] as const) {
-    const [path, where] = [`/repos/{owner}/{repo}/${kind}/comments/{comment_id}`, { ...at, comment_id: Number(id) }];
-    const post = await unless([404], api.request(`GET ${path}`, where));
-    if (post && (await github.findMarked([post.data], uid))) await api.request(`DELETE ${path}`, where);
-  }
+export async function findComment(...search: Parameters<typeof markedComments>): Promise<string | undefined> {
+  return (await markedComments(...search))[0]?.id;
 }
 
-export async function findComment(
+async function markedComments(
   github: GitHub,
   { remote: { api, at }, number }: Omit<Target, "origin">,
-  id: string,
+  marker: string,
   { since, inline }: { since?: string; inline?: boolean },
-): Promise<string | undefined> {
-  const where = { ...at, since, per_page: 100 };
-  const posts = [
-    ...(await paginate(api, "GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
-      ...where,
-      issue_number: number,
-    })),
-    ...(inline
-      ? await paginate(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", { ...where, pull_number: number })
-      : []),
-  ];
-  return (await github.findMarked(posts, id))?.id.toString();
+): Promise<Copy[]> {
+  const found: Copy[] = [];
+  for (const kind of inline ? ["issues", "pulls"] : ["issues"]) {
+    const base = `/repos/{owner}/{repo}/${kind}`;
+    const posts = await paginate<Comment>(api, `GET ${base}/${number}/comments`, { ...at, since, per_page: 100 });
+    for (const post of posts) {
+      const remove = (): Promise<unknown> => unless(FINAL, api.request(`DELETE ${base}/comments/${post.id}`, at));
+      if (await github.findMarked([post], marker)) found.push({ id: String(post.id), remove });
+    }
+  }
+  return found;
 }
 
 async function comment({ remote: { api, at }, number }: Target, body: string): Promise<string> {
@@ -124,8 +117,13 @@ async function react({ remote: { api, at }, number, origin: { form, post } }: Ta
   return String((await api.request(`POST /repos/{owner}/{repo}/${on}/reactions`, { ...at, content: "eyes" })).data.id);
 }
 
-async function showStatus(github: GitHub, target: Target, { reply, thread }: Outgoing, text: string): Promise<string> {
-  const id = `status-${reply.ticketId ?? thread.id}-${github.source.createdAt.getTime().toString(36)}`;
+function statusId({ source }: GitHub, { reply, thread }: Outgoing): string {
+  return `status-${reply.ticketId ?? thread.id}-${source.createdAt.getTime().toString(36)}`;
+}
+
+async function showStatus(github: GitHub, target: Target, outgoing: Outgoing, text: string): Promise<string> {
+  const { reply, thread } = outgoing;
+  const id = statusId(github, outgoing);
   const body = marked(id, text);
   const edit = async (comment: string | null | undefined): Promise<string | undefined> => {
     if (!comment) return undefined;

@@ -32,7 +32,7 @@ export function slackApi(token: string): Slack {
 }
 
 const GONE =
-  /^(channel_not_found|not_in_channel|is_archived|(message|thread|user|file)_not_found|user_not_visible|cannot_reply_to_message|restricted_action.*|thread_locked|too_many_(emoji|reactions)|msg_too_long|no_text)$/;
+  /^(channel_not_found|not_in_channel|is_archived|(message|thread|user|file)_not_found|user_not_visible|cannot_reply_to_message|cant_delete_message|restricted_action.*|thread_locked|too_many_(emoji|reactions)|msg_too_long|no_text)$/;
 const REFUSED = /^(invalid_auth|not_authed|token_(revoked|expired)|account_inactive|not_allowed_token_type)$/;
 
 export function errorCode(error: unknown): string | undefined {

@@ -2,8 +2,8 @@ import { createHmac } from "node:crypto";
 import { parseJson } from "@farhand/protocol";
 import { SocketModeClient } from "@slack/socket-mode";
 import { z } from "zod";
-import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
-import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
+import { type Connection, type Copy, type Outgoing, type Source, Undeliverable } from "../channel.ts";
+import { listenToChat, OVERLAP_MS, patiently, type Socket, unlessGone } from "../chat/listen.ts";
 import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, sameSecret } from "../hook-checks.ts";
@@ -17,7 +17,7 @@ import { Address } from "./shapes.ts";
 
 const Envelope = z.object({ challenge: z.string().optional(), event: z.unknown().optional() });
 
-export function connect(source: Source<SlackSettings>): Required<Omit<Connection, "forge" | "retract">> {
+export function connect(source: Source<SlackSettings>): Required<Omit<Connection, "forge">> {
   const { botToken, appToken, signingSecret } = source.settings;
   const slack = slackApi(botToken);
   const directory = new Directory(slack);
@@ -47,6 +47,19 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
       await patiently(signal, () => messages.take(channel, message));
     }
     await forgetLeavers(source, (room) => patiently(signal, () => peopleIn(slack, room)));
+  }
+
+  async function copies(outgoing: Outgoing): Promise<Copy[]> {
+    const { kind, uid, createdAt } = outgoing.reply;
+    if (kind === "status") return [];
+    const { bot } = await directory.self();
+    const place = destination(outgoing);
+    return (await readTopic(slack, place, toTs(createdAt.getTime() - OVERLAP_MS)))
+      .filter(({ bot_id, metadata }) => bot_id === bot && metadata?.event_payload.uid === uid)
+      .map(({ ts }) => ({
+        id: ts,
+        remove: () => slack((web) => web.chat.delete({ channel: place.channel, ts })).catch(unlessGone),
+      }));
   }
 
   return {
@@ -87,12 +100,8 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
       return (await slack((web) => web.chat.postMessage(post))).ts;
     },
 
-    async find(outgoing) {
-      const { uid, createdAt } = outgoing.reply;
-      const { bot } = await directory.self();
-      const posts = await readTopic(slack, destination(outgoing), toTs(createdAt.getTime() - OVERLAP_MS));
-      return posts.find(({ bot_id, metadata }) => bot_id === bot && metadata?.event_payload.uid === uid)?.ts;
-    },
+    find: async (outgoing) => (await copies(outgoing))[0]?.id,
+    copies,
 
     async threadAt(place) {
       const wanted = place.trim().replace(/^#/, "");

@@ -13,7 +13,7 @@ export const slack: Channel<SlackSettings> = {
     FARHAND_SLACK_SIGNING_SECRET: signingSecret,
   }) => (botToken ? SlackSettings.parse({ botToken, appToken, signingSecret }) : undefined),
   connect: (source) =>
-    lazily(["receive", "listen", "send", "find", "threadAt", "check"], async () =>
+    lazily(["receive", "listen", "send", "find", "copies", "threadAt", "check"], async () =>
       (await import("./connection.ts")).connect(source),
     ),
 };

@@ -140,6 +140,13 @@ export class SlackStandIn extends ChatWorkspace {
         return this.#history(args, method === "conversations.replies");
       case "chat.postMessage":
         return this.#post(args);
+      case "chat.delete": {
+        this.#need("chat:write");
+        const post = this.#find(this.#room(args.channel), args.ts) ?? refuse("message_not_found");
+        if (post.from !== this.bot) refuse("cant_delete_message");
+        this.posts.splice(this.posts.indexOf(post), 1);
+        return { channel: args.channel, ts: args.ts };
+      }
       case "reactions.add": {
         this.#need("reactions:write");
         const post = this.#find(this.#room(args.channel), args.timestamp) ?? refuse("message_not_found");

@@ -15,10 +15,12 @@ import { World } from "./world.ts";
 
 export type { GitHubIssue, GitHubPull } from "./issue-driver.ts";
 export type { GitHubRepository } from "./repository-driver.ts";
+export { type GitHubSignIn, startGitHubSignIn } from "./sign-in.ts";
 export type { Emitted as GitHubEvent } from "./webhooks.ts";
 
-/** `drop`: do what was asked, then cut the connection. Otherwise refuse with this. */
-export type GitHubFault = "drop" | { status: number; message?: string; headers?: Record<string, string> };
+/** `drop`: do what was asked, then cut the connection. A function: hold the request until it is done. Otherwise refuse with this. */
+export type GitHubFault =
+  "drop" | (() => Promise<unknown>) | { status: number; message?: string; headers?: Record<string, string> };
 
 /** A local stand-in for GitHub with one App, laid out like Enterprise Server: the API is under `/api/v3`. */
 export class GitHubStandIn {
@@ -37,6 +39,7 @@ export class GitHubStandIn {
       planned.times--;
       const { fault } = planned;
       if (fault === "drop") dropping.add(request);
+      else if (typeof fault === "function") await fault();
       else
         await reply
           .code(fault.status)

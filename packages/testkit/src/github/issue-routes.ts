@@ -86,9 +86,6 @@ export function issueRoutes(api: Api): void {
   api.repo("POST /issues/:number/comments", "issues", ({ issue, user, body }) =>
     view.comment(world, issues.comment(world, issue(), user, Body.parse(body).body)),
   );
-  api.repo("GET /issues/comments/:id", "issues", ({ repo, params }) =>
-    view.comment(world, byId(commentsOf(repo), params.id)),
-  );
   api.repo("DELETE /issues/comments/:id", "issues", ({ repo, user, params, reply }) => {
     issues.deleteComment(world, byId(commentsOf(repo), params.id), user);
     return reply.code(204).send();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Api } from "./api.ts";
 import { Body, IssueChange, listed, live } from "./issue-routes.ts";
-import { announce, editIssue } from "./issues.ts";
+import { announce, editIssue, setState } from "./issues.ts";
 import * as pulls from "./pulls.ts";
 import { found, isPull, type Post, type Pull, type Repo } from "./state.ts";
 import * as view from "./views.ts";
@@ -45,7 +45,9 @@ export function pullRoutes(api: Api): void {
   });
   api.repo("GET /pulls/:number", "pull_requests", ({ pull }) => view.pull(world, pull()));
   api.repo("PATCH /pulls/:number", "pull_requests", ({ pull, user, body }) => {
-    editIssue(world, pull(), user, IssueChange.pick({ title: true, body: true }).parse(body));
+    const change = IssueChange.omit({ state_reason: true }).parse(body);
+    editIssue(world, pull(), user, change);
+    if (change.state) setState(world, pull(), user, change.state);
     return view.pull(world, pull());
   });
   api.repo("GET /pulls/:number/files", "pull_requests", ({ pull, page }): view.Published<"diff-entry">[] =>
@@ -68,6 +70,12 @@ export function pullRoutes(api: Api): void {
   api.repo("GET /pulls/comments", "pull_requests", ({ repo, query, page }) => {
     const comments = pullsOf(repo).flatMap(({ pull }) => pull.comments);
     return page(listed(comments, query, "asc")).map((comment) => view.reviewComment(world, comment));
+  });
+  api.repo("DELETE /pulls/comments/:id", "pull_requests", ({ repo, params, reply }) => {
+    const isIt = ({ id }: Post): boolean => id === Number(params.id);
+    const { pull } = found(pullsOf(repo).find((each) => each.pull.comments.some(isIt)));
+    pull.comments = pull.comments.filter((comment) => !isIt(comment));
+    return reply.code(204).send();
   });
   api.repo("GET /pulls/:number/comments", "pull_requests", ({ pull, query, page }) =>
     page(listed(pull().pull.comments, query, "asc")).map((comment) => view.reviewComment(world, comment)),
