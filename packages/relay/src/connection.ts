@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Readable } from "node:stream";
 import {
   Close,
   DaemonFrame,
@@ -7,6 +8,7 @@ import {
   Hello,
   Link,
   loadKey,
+  MAX_FRAME_BYTES,
   type ServerFrame,
 } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
@@ -17,6 +19,10 @@ import { versionProblem } from "./enrolment.ts";
 
 const HANDSHAKE_MS = 30_000;
 const MAX_HELLO_BYTES = 1000;
+/** Room for a proof with the longest lists that a machine's state may have. */
+const MAX_UNPROVED_BYTES = 4 * 1024 * 1024;
+/** With this much waiting to be handled, the socket is no longer read, and the daemon's sends wait. */
+const MAX_BACKLOG_BYTES = MAX_FRAME_BYTES;
 
 /**
  * After a restart every Endpoint dials at once. They wait their turn here, not in the database's pool, where they
@@ -51,25 +57,24 @@ export class Connection {
   heardAt = Date.now();
   #link: Link<DaemonFrame, ServerFrame> | undefined;
   #handling: Promise<void> = Promise.resolve();
-  readonly #deadline: NodeJS.Timeout;
+  #backlog = 0;
+  readonly #endHandshake: () => void;
 
   constructor(
     private readonly socket: WebSocket,
+    wire: Readable,
     private readonly db: Db,
     private readonly serverKey: CryptoKey,
     private readonly events: ConnectionEvents,
   ) {
-    this.#deadline = setTimeout(() => socket.terminate(), HANDSHAKE_MS);
+    this.#endHandshake = limitHandshake(socket, wire);
     socket.on("error", () => {});
     socket.on("ping", () => {
       this.heardAt = Date.now();
     });
-    socket.on("message", (data) => {
-      this.heardAt = Date.now();
-      this.#handling = this.#handling.then(() => this.#receive(data.toString())).catch((error) => this.#fail(error));
-    });
+    socket.on("message", (data) => this.#queue(data.toString()));
     socket.on("close", () => {
-      clearTimeout(this.#deadline);
+      this.#endHandshake();
       void this.#handling.then(() => events.closed(this));
     });
   }
@@ -89,13 +94,26 @@ export class Connection {
     setTimeout(() => this.socket.terminate(), 1000).unref();
   }
 
+  #queue(text: string): void {
+    this.heardAt = Date.now();
+    this.#backlog += text.length;
+    if (this.#backlog > MAX_BACKLOG_BYTES) this.socket.pause();
+    this.#handling = this.#handling
+      .then(() => this.#receive(text))
+      .catch((error) => this.#fail(error))
+      .then(() => {
+        this.#backlog -= text.length;
+        if (this.#backlog === 0 && this.socket.isPaused) this.socket.resume();
+      });
+  }
+
   async #receive(text: string): Promise<void> {
     if (!this.isOpen) return;
     if (!this.#link) return greeting(() => (this.isOpen ? this.#greet(text) : undefined));
     const frame = await this.#link.open(text);
     if (frame.type !== "proof" && this.proof) return this.events.frame(this, frame);
     if (frame.type !== "proof" || this.proof) throw new FrameRefused("malformed");
-    clearTimeout(this.#deadline);
+    this.#endHandshake();
     this.proof = frame;
     await this.events.proved(this);
   }
@@ -140,4 +158,19 @@ export class Connection {
   }
 }
 
-export const REVOKED = "The server does not know this machine, or has revoked it. Run `farhand connect` again.";
+/** A stranger gets little time and little memory. Counted on the wire: a frame is gathered whole before it is seen. */
+function limitHandshake(socket: WebSocket, wire: Readable): () => void {
+  const deadline = setTimeout(() => socket.terminate(), HANDSHAKE_MS);
+  let bytes = 0;
+  function count(chunk: Buffer): void {
+    bytes += chunk.length;
+    if (bytes > MAX_UNPROVED_BYTES) socket.terminate();
+  }
+  wire.on("data", count);
+  return () => {
+    clearTimeout(deadline);
+    wire.off("data", count);
+  };
+}
+
+export const REVOKED = "The server does not know this machine, or has revoked it.";

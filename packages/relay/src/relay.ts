@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import {
   type CallResult,
   Close,
@@ -23,10 +24,13 @@ import { Results } from "./results.ts";
 
 const SWEEP_MS = 5000;
 const ACK_AFTER_MS = 100;
+const REPLACED = "A newer connection took over.";
 
 /** The server's side of Endpoints, on one replica. */
 export class Relay {
   readonly #connections = new Map<string, Connection>();
+  /** Proved, and not yet given new Calls: stops and earlier Calls must go first. */
+  readonly #arriving = new Map<string, Connection>();
   readonly #unacknowledged = new Map<Connection, string[]>();
   /** Keeps a storm of reconnections from filling the database's pool. */
   readonly #admitting = pLimit(6);
@@ -59,7 +63,7 @@ export class Relay {
         if (!connection) return;
         if (keep === undefined) void this.#dispatch.drain(connection);
         else if (keep === null) connection.close(Close.revoked, REVOKED);
-        else if (keep !== connection.nonce) connection.close(Close.replaced, "A newer connection took over.");
+        else if (keep !== connection.nonce) connection.close(Close.replaced, REPLACED);
       }),
     ];
   }
@@ -73,9 +77,9 @@ export class Relay {
     return this.#connections.size;
   }
 
-  accept(socket: WebSocket): void {
+  accept(socket: WebSocket, upgrade: IncomingMessage): void {
     if (this.#stopped) socket.close(1001);
-    else new Connection(socket, this.store.db, this.key, this.#events);
+    else new Connection(socket, upgrade.socket, this.store.db, this.key, this.#events);
   }
 
   /** Queues an agent's Call. `barred` if its Session was stopped, or has a person's message to read first. */
@@ -102,17 +106,19 @@ export class Relay {
   async #admit(connection: Connection): Promise<void> {
     const { id, nonce, proof } = connection;
     if (!proof) return;
-    this.#connections.get(id)?.close(Close.replaced, "A newer connection took over.");
-    // Stops and earlier Calls must go first, so nothing new is sent here until they have.
+    for (const held of [this.#arriving, this.#connections]) held.get(id)?.close(Close.replaced, REPLACED);
+    this.#arriving.set(id, connection);
     const admitted = await this.#admitting(() =>
-      this.host.endpointChanged(connection, (tx) => markOnline(tx, connection, nonce, proof.state)),
+      this.host.endpointChanged(
+        connection,
+        async (tx) => connection.isOpen && markOnline(tx, connection, nonce, proof.state),
+      ),
     );
     if (!admitted) return connection.close(Close.revoked, REVOKED);
     await connection.send({ type: "welcome" });
     await this.#dispatch.drain(connection, { resend: true });
-    // Another connection may have been admitted meanwhile. None may stay open without being listed.
     if (!connection.isOpen) return;
-    this.#connections.get(id)?.close(1001, "Another connection took over.");
+    this.#arriving.delete(id);
     this.#connections.set(id, connection);
     void this.#dispatch.drain(connection);
   }
@@ -147,7 +153,8 @@ export class Relay {
   }
 
   #forget(connection: Connection): void {
-    if (this.#connections.get(connection.id) === connection) this.#connections.delete(connection.id);
+    for (const held of [this.#arriving, this.#connections])
+      if (held.get(connection.id) === connection) held.delete(connection.id);
     if (!connection.proof || this.#stopped) return;
     this.host
       .endpointChanged(connection, (tx) => markOffline(tx, connection, connection.nonce))

@@ -66,8 +66,8 @@ export async function startFarhand(options: FarhandOptions): Promise<TestFarhand
     (await store.transaction((tx) => createTeam(tx, "Test", "owner"))).owner;
   const { teamId } = owner;
 
-  const sockets = new WebSocketServer({ port: 0, host: "127.0.0.1" }).on("connection", (socket) =>
-    core.relay.accept(socket),
+  const sockets = new WebSocketServer({ port: 0, host: "127.0.0.1" }).on("connection", (socket, upgrade) =>
+    core.relay.accept(socket, upgrade),
   );
   await once(sockets, "listening");
   const endpoints: ScriptedEndpoint[] = [];

@@ -44,7 +44,9 @@ export async function connectMachine({ store, relay }: Core, owner: Member, work
     incoming: ServerFrame,
   });
 
-  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (peer) => relay.accept(peer));
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (peer, upgrade) =>
+    relay.accept(peer, upgrade),
+  );
   await once(server, "listening");
   const socket = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}`);
   await once(socket, "open").finally(() => server.close());

@@ -25,7 +25,7 @@ export const DAEMON_PATH = `/download/farhand-${VERSION}.tgz`;
 export function serveMachines(app: FastifyInstance, context: Context): void {
   const { store, core } = context;
 
-  app.get(RELAY_PATH, { websocket: true }, (socket) => core.relay.accept(socket));
+  app.get(RELAY_PATH, { websocket: true }, (socket, { raw }) => core.relay.accept(socket, raw));
 
   app.post(PAIR_PATH, { config: THROTTLED }, async (request): Promise<Pairing> => {
     const { token, code } = await startPairing(store.db, parse(PairRequest, request.body, "body").name);
