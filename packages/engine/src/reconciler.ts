@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { type Desk, wakeDesk } from "./admission/decisions.ts";
 import { type Command, getTicket } from "./command.ts";
 import type { Engine } from "./engine.ts";
-import { reviewWait, WORTH_REVIEW } from "./machines/waiting.ts";
+import { reviewWait, reviewWaitLater, WORTH_REVIEW } from "./machines/waiting.ts";
 import { scheduleReply } from "./outbox.ts";
 import { ringTimer } from "./tickets/idle.ts";
 import { wakeAgents } from "./tickets/inputs.ts";
@@ -23,7 +23,10 @@ export class Reconciler {
   constructor(private readonly engine: Engine) {}
 
   start(): void {
-    const { log, signals } = this.engine.store;
+    const { log, signals, effects } = this.engine.store;
+    effects.handle(reviewWaitLater, ({ teamId, ticketId }) =>
+      this.engine.command(teamId, (c) => reviewWait(c, ticketId)),
+    );
     const reconcile = repeat(log, "Reconciling", RECONCILE_MS, () => this.reconcile());
     this.#tasks = [reconcile, repeat(log, "Ringing timers", TIMERS_MS, () => this.ringTimers())];
     this.#unsubscribe = signals.on("vacancy", reconcile.kick);

@@ -117,11 +117,13 @@ export class ScriptedEndpoint {
     this.socket?.terminate();
   }
 
-  /** Cuts the socket, and waits until the server has noticed. */
+  /** Cuts the socket, and waits until the server has noticed. It then looks gone for longer than a reconnection takes. */
   async sleep(): Promise<void> {
     this.cut();
     const row = this.core.store.db.selectFrom("endpoints").select("replica").where("id", "=", this.id);
     await until(`${this.id} is offline`, async () => (await row.executeTakeFirstOrThrow()).replica === null);
+    const gone = { presenceAt: new Date(Date.now() - 10_000) };
+    await this.core.store.db.updateTable("endpoints").set(gone).where("id", "=", this.id).execute();
   }
 
   setState(change: Partial<EndpointState>): Promise<void> {

@@ -1,4 +1,5 @@
 import { LIVE } from "@farhand/relay";
+import type { Effect } from "@farhand/store";
 import { sql } from "kysely";
 import { type Command, getTicket, type Ticket, updateTicket } from "../command.ts";
 import { postAbout } from "../outbox.ts";
@@ -10,7 +11,12 @@ import { eligibleEndpoints } from "./placement.ts";
 const MINUTE = 60_000;
 /** A cut in the middle of work is usually over before anyone needs to hear of it. */
 const MENTION_AFTER_MS = MINUTE;
+/** A machine that has only just gone is probably dialling another replica. */
+const RECONNECT_MS = 3000;
 const MOVE_AFTER_MS = 10 * MINUTE;
+
+/** Carried out by the Reconciler. */
+export const reviewWaitLater: Effect<{ teamId: string; ticketId: string }> = { name: "review-wait" };
 
 /** The asker hears once which machine the work waits for. */
 export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
@@ -26,9 +32,10 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
   // A command on a second machine waits for that one.
   const live = c.db.selectFrom("calls").select("endpointId").where("ticketId", "=", id).where(LIVE);
   const call = await live.where("quiet", "=", false).limit(1).executeTakeFirst();
-  const { name, state, replica, begun } = await c.db
+  const { name, state, replica, begun, justLeft } = await c.db
     .selectFrom("endpoints")
     .select(["name", "state", "replica"])
+    .select(sql<boolean>`replica is null and presence_at > now() - ${RECONNECT_MS} * interval '1 ms'`.as("justLeft"))
     .select(
       sql<boolean>`exists (select from calls where ticket_id = ${id} and assignment = ${assignment} and journal is not null)`.as(
         "begun",
@@ -37,6 +44,7 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
     .where("id", "=", call?.endpointId ?? endpointId)
     .executeTakeFirstOrThrow();
   if (begun && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
+  if (justLeft) return c.store.effects.enqueue(c, reviewWaitLater, { teamId: c.teamId, ticketId: id }, RECONNECT_MS);
   const why = !replica
     ? "is offline"
     : state?.paused
