@@ -10,6 +10,7 @@ const address = (example: string): z.ZodURL =>
 const list = z.string().transform((text) => text.split(",").flatMap((part) => part.trim() || []));
 const longToken = z.string().regex(/^[!-~]{16,}$/, "must have 16 characters or more, and no spaces");
 const days = z.coerce.number("must be a number of days").min(1, "must be 1 or more").max(36_500);
+const rate = z.coerce.number("must be a number of requests").int("must be a whole number").min(1, "must be 1 or more");
 const NOT_A_PORT = "must be a number from 0 to 65535";
 
 /** docs/configuration.md is made from these descriptions. */
@@ -65,6 +66,12 @@ export const Environment = z.object({
     .describe(
       "Proxies whose `X-Forwarded-For` is believed, for rate limits and the audit log: addresses, ranges, `loopback` or `uniquelocal`, with commas between.",
     ),
+  FARHAND_API_RATE: rate
+    .default(12_000)
+    .describe("API requests a minute that one token or sign-in may make of one replica. See [limits.md](limits.md)."),
+  FARHAND_HOOK_RATE: rate
+    .default(60_000)
+    .describe("Webhooks a minute that one address may deliver to one `/hooks` path of one replica."),
   FARHAND_LOG: z
     .string()
     .toLowerCase()

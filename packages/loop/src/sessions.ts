@@ -15,6 +15,8 @@ export interface Delivery {
   urgent?: boolean;
   /** Lets a burst gather before the agent wakes. */
   delayMs?: number;
+  /** It is not given if this many items are unread. */
+  maxUnread?: number;
 }
 
 interface Lease {
@@ -26,14 +28,17 @@ const deliver = statement<Lease>(`
   with session as (
     update sessions
     set unread = unread + 1, urgent = urgent or $3, due_at = least(due_at, now() + $4 * interval '1 ms')
-    where id = $1 returning id, team_id, replica, held),
+    where id = $1 and coalesce(unread < $5, true) returning id, team_id, replica, held),
   item as (insert into inbox (session_id, team_id, entry) select id, team_id, $2 from session)
   select replica, held from session`);
 
-export async function give(tx: Tx, id: number, input: Omit<Input, "kind">, delivery: Delivery = {}): Promise<void> {
+/** Returns whether there was room. */
+export async function give(tx: Tx, id: number, input: Omit<Input, "kind">, delivery: Delivery = {}): Promise<boolean> {
+  const { urgent = false, maxUnread = null } = delivery;
   const delayMs = input.quiet ? null : (delivery.delayMs ?? 0);
-  const [lease] = await deliver(tx.db, id, { kind: "input", ...input }, delivery.urgent ?? false, delayMs);
+  const [lease] = await deliver(tx.db, id, { kind: "input", ...input }, urgent, delayMs, maxUnread);
   if (lease && delayMs === 0) announce(tx, id, lease);
+  return lease !== undefined;
 }
 
 const makeDue = statement<Lease>(

@@ -41,6 +41,7 @@ export async function run(bench) {
   const server = await startServerProcess({
     ...github.env,
     FARHAND_SECRET_KEY,
+    FARHAND_HOOK_RATE: "10000000",
     OPENAI_BASE_URL: model.url,
     DATABASE_URL: database.url,
   });

@@ -40,7 +40,10 @@ export function sendMessage(
   const text = wellFormed(body.text.replaceAll("\r\n", "\n"));
   return core.engine.command(teamId, async (c) => {
     const { trigger, thread, fresh } = await post(c, { member, text, idempotencyKey: key || undefined });
-    if (!fresh && (await getTrigger(c, trigger)).text !== text) {
+    const stored = await getTrigger(c, trigger);
+    // A queue is full. This caller can be refused, which undoes the message, so that its key may be used again.
+    if (fresh && stored.verdict === "unavailable") throw new Refusal(stored.reason ?? "", 429);
+    if (!fresh && stored.text !== text) {
       throw new Refusal(`That Idempotency-Key was used for another message (${trigger}). Use a new one.`, 422);
     }
     return { trigger, thread };

@@ -10,7 +10,7 @@ export function bearerToken(request: FastifyRequest): string | undefined {
   return /^bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
 }
 
-function credentialOf(context: Context, request: FastifyRequest): Credential | undefined {
+export function credentialOf(context: Context, request: FastifyRequest): Credential | undefined {
   const token = bearerToken(request);
   if (token) return { kind: "token", hash: hashToken(token) };
   const hash = signInHash(context, request);

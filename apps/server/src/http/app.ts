@@ -9,13 +9,13 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } 
 import { sql } from "kysely";
 import { serveAgentCard } from "../agents/card.ts";
 import { serveMcp } from "../agents/mcp.ts";
-import { authenticate } from "../auth/caller.ts";
+import { authenticate, credentialOf } from "../auth/caller.ts";
 import type { Context } from "../context.ts";
 import { serveApi } from "./api.ts";
 import { serveConsole } from "./console.ts";
 import { serveGitHubApp } from "./github-app.ts";
 import { serveHooks } from "./hooks.ts";
-import { BODY_BYTES } from "./limits.ts";
+import { BODY_BYTES, limitRate } from "./limits.ts";
 import { serveLive } from "./live.ts";
 import { serveMachines } from "./machines.ts";
 import { serveMetrics } from "./metrics.ts";
@@ -69,24 +69,33 @@ export async function createApp(context: Context, server: Server): Promise<Fasti
       .catch(() => Promise.reject(new Refusal("The database does not answer.", 503)));
     return { ok: true };
   });
-  let description: object | undefined;
-  app.get(`${API_PREFIX}/openapi.json`, async (request) => {
-    await authenticate(context, request);
-    description ??= openApi(context.url);
-    return description;
-  });
-
-  serveApi(app, context);
-  serveLive(app, context);
+  await app.register(async (scope) => serveMembers(scope, context));
   serveProviders(app, context);
   serveMachines(app, context);
   serveWatchdog(app, context);
-  serveMcp(app, context);
   serveAgentCard(app, context);
   await app.register(async (scope) => serveHooks(scope, context));
   await app.register(async (scope) => serveGitHubApp(scope, context));
   await serveConsole(app, context);
   return app;
+}
+
+/** The rate goes by token, not by Member, so that a runaway script leaves its owner the console, to revoke it. */
+function serveMembers(scope: FastifyInstance, context: Context): void {
+  limitRate(scope, {
+    perMinute: context.config.FARHAND_API_RATE,
+    variable: "FARHAND_API_RATE",
+    keyOf: (request) => credentialOf(context, request)?.hash ?? request.ip,
+  });
+  let description: object | undefined;
+  scope.get(`${API_PREFIX}/openapi.json`, async (request) => {
+    await authenticate(context, request);
+    description ??= openApi(context.url);
+    return description;
+  });
+  serveApi(scope, context);
+  serveLive(scope, context);
+  serveMcp(scope, context);
 }
 
 /** Whatever type it is labelled with, as by a bare `curl -d`. An empty body is none. */

@@ -5,7 +5,7 @@ import { hangUps } from "../agents/hang-ups.ts";
 import { bearerToken, requireRole } from "../auth/caller.ts";
 import { findCaller } from "../auth/credentials.ts";
 import type { Context } from "../context.ts";
-import { HOOK_BYTES } from "./limits.ts";
+import { HOOK_BYTES, limitLargeBodies, limitRate } from "./limits.ts";
 
 interface Hook {
   Params: { kind: string; source?: string };
@@ -14,8 +14,18 @@ interface Hook {
 }
 
 /** Give it a scope of its own: bodies stay raw here, because signatures cover their bytes. */
-export function serveHooks(scope: FastifyInstance, { store, core }: Context): void {
+export function serveHooks(scope: FastifyInstance, { config, store, core }: Context): void {
   const hungUp = hangUps(scope);
+  limitRate(scope, {
+    perMinute: config.FARHAND_HOOK_RATE,
+    variable: "FARHAND_HOOK_RATE",
+    provedOnly: true,
+    keyOf({ ip, params }) {
+      const { kind, source = "" } = params as Hook["Params"];
+      return `${ip} ${kind} ${source.toUpperCase()}`;
+    },
+  });
+  limitLargeBodies(scope);
   scope.removeAllContentTypeParsers();
   scope.addContentTypeParser("*", { parseAs: "buffer" }, (_, body, done) => done(null, body));
 

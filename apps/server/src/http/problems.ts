@@ -31,6 +31,8 @@ export function sendProblem(
   errors?: Problem["errors"],
 ): FastifyReply {
   if (status === 401) reply.header("www-authenticate", "Bearer");
+  // Nobody knows when a full queue will have room.
+  if (status === 429 && !reply.hasHeader("retry-after")) reply.header("retry-after", 60);
   const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail, errors };
   return reply.code(status).type("application/problem+json").send(problem);
 }
