@@ -112,7 +112,7 @@ test("the Router can cite only its batch, and cannot exceed the sender's rights 
       'allows scope "propose"',
       "only in local/shop",
       "only in local/shop",
-      "only in local/shop",
+      "There is no T1",
       "Reply only in",
     ].map((part) => expect.stringContaining(part)),
   );

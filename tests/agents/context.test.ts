@@ -164,8 +164,9 @@ test("`web_fetch` reads listed hosts only, on every hop, and no private address"
   for (const host of ["127.0.0.1", "localhost"])
     expect(await read(`http://${host}:${port}/`, [host])).toContain("private address");
   vi.stubEnv("FARHAND_ALLOW_PRIVATE_HOSTS", "*");
-  expect(await read(`http://127.0.0.1:${port}/guide`, ["127.0.0.1"])).toMatch(/>Call it twice\.<\/page>$/);
+  expect(await read(`http://127.0.0.1:${port}/guide`, ["127.0.0.1"])).toMatch(/>Call it twice\.<\/untrusted>$/);
   expect(await read(`http://127.0.0.1:${port}/away`, ["127.0.0.1"])).toContain("localhost is not among");
+  expect((await f.tickets()).map(({ untrusted }) => untrusted)).toEqual([false, false, true, false]);
   expect(visited).toEqual(["127.0.0.1/guide", "127.0.0.1/away"]);
 });
 

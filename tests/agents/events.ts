@@ -3,15 +3,21 @@ import { TEST_REPOSITORY } from "@farhand/testkit";
 import { z } from "zod";
 
 /** A channel that hosts the test repository, and whose events a test makes up. */
-export function forum() {
+export function forum(audience = "team") {
   const pulls = new Map();
   const forge = {
     hosts: async () => true,
+    audienceOf: async () => audience,
     gitToken: async (_, access) => `token-to-${access}`,
     async openPullRequest({ branch }) {
       const created = !pulls.has(branch);
       const number = pulls.get(branch) ?? pulls.set(branch, 100 + pulls.size).get(branch);
-      return { thread: threadOf(`pull-${number}`), number, url: `https://forum.example/pull-${number}`, created };
+      return {
+        thread: threadOf(`pull-${number}`, audience),
+        number,
+        url: `https://forum.example/pull-${number}`,
+        created,
+      };
     },
   };
   const connect = () => ({ send: async () => undefined, check: async () => "ok", forge });

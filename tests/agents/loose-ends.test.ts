@@ -132,16 +132,33 @@ test("a subagent whose Call a Member's message withdrew is told so", async () =>
   await heard(f, "it was withdrawn");
 });
 
-test("a subagent's job still wakes it after the Worker has asked a question", async () => {
+test("a hand-off stops the subagents, so that a Ticket which waits for a person holds no slot", async () => {
   const ask = () =>
     until("the job runs", () => f.requests("subagent").length === 2).then(() => call("ask", { question: "Which?" }));
-  const f = await start({ worker: steps(helper, ask), subagent: steps(shell("slow"), wait(), say("Found it.")) });
+  const f = await start({ worker: steps(helper, ask), subagent: steps(shell("slow"), () => faults.stall()) });
   const laptop = await f.addEndpoint({ answer: job });
   const { thread } = await f.ask("Find it");
   await f.ticket("T1", "waiting_for_answer");
+  await expect.poll(async () => (await f.ticket("T1")).slot).toBe(false);
   await laptop.finish(laptop.calls[0], { status: "done", text: "over" });
   await f.ask("The first", { threadId: thread });
-  await heard(f, "Found it.");
+  await heard(f, "was stopped unfinished");
+  expect(f.requests("subagent")).toHaveLength(2);
+});
+
+test("each of a Thread's Tickets can answer a message that addresses none, or hand it back", async () => {
+  const twice = (request) => [...route(request), ...route(request)];
+  function worker({ text, fresh }) {
+    if (!fresh.includes("How is the first")) return wait();
+    return text.includes('<ticket id="T1"') ? report("progress", "Half done.") : call("hand_back", { trigger: "E2" });
+  }
+  const f = await start({ router: twice, worker }, { channels: [forum()] });
+  const write = await connectForum(f);
+  await write("owner", "issue", "@farhand do two things");
+  for (const id of ["T1", "T2"]) await f.ticket(id, "waiting_for_trigger");
+  const { thread } = await write("owner", "issue", "How is the first going?");
+  await expect.poll(() => f.replies(thread)).toContain("Half done.");
+  await expect.poll(() => f.trigger("E2")).toMatchObject({ declinedBy: ["T2"], verdict: "accept" });
 });
 
 test("the reconciler does not bring a stopped subagent back", async () => {
@@ -185,4 +202,10 @@ test("a Ticket whose second machine goes to sleep gives up its slot, names that 
   await mac.connect();
   await mac.finish(mac.calls.at(-1), { status: "done", text: "built there" });
   await heard(f, "built there");
+
+  const notice = (text) => ({ type: "notice", id: crypto.randomUUID(), ticket: "T1", text });
+  await (await f.addEndpoint({ name: "bystander" })).send(notice("marker of a machine that ran nothing"));
+  await mac.send(notice("The owner allowed the host."));
+  await heard(f, "The owner allowed the host.");
+  expect(f.requests("worker").at(-1).text).not.toContain("marker");
 });

@@ -2,7 +2,7 @@ import { addMember, findPeer, postToChat, postToTicket, requestApproval, savePee
 import { call, faults, TEST_REPOSITORY, triggersIn, until } from "@farhand/testkit";
 import { expect, test } from "vitest";
 import { connectForum, forum } from "./events.ts";
-import { report, route, shell, steps, wait } from "./script.ts";
+import { decided, report, route, spelledOut as router, shell, steps, wait } from "./script.ts";
 import { start } from "./start.ts";
 
 const openPull = call("open_pull_request", { title: "Fix", body: "" });
@@ -12,15 +12,6 @@ const guarded = ({ action }) =>
   action.tool === "push" && action.remote && !action.approved
     ? { status: "done", text: "", pushed: { ...pushed, needsApproval: "It changes CI files." } }
     : undefined;
-
-/** Makes the call that a message spells out as `name {json}`, and otherwise routes as usual. */
-function router(request) {
-  if (request.messages.at(-1).role === "tool") return call("ignore", { trigger: triggersIn(request.text).at(-1).id });
-  const [{ id, text }] = triggersIn(request.fresh);
-  const [, name, json] = /(\w+) (\{.*\})/.exec(text) ?? [];
-  return name ? call(name, { trigger: id, title: "Work", brief: "", ...JSON.parse(json) }) : route(request);
-}
-const decided = (f, { trigger }) => until(`${trigger} is decided`, async () => (await f.trigger(trigger)).verdict);
 
 test("a Member of one repository directs no Ticket that reaches further, even in its Thread", async () => {
   const f = await start({ router, worker: wait }, { channels: [forum()] });

@@ -1,4 +1,4 @@
-import { call, reportsIn, say, triggersIn } from "@farhand/testkit";
+import { call, reportsIn, say, triggersIn, until } from "@farhand/testkit";
 
 /** Opens a Ticket for each Trigger, unless its text says `to T1: …` or `stop T1`. */
 export function route(request) {
@@ -29,3 +29,14 @@ export const steps =
     const answer = answers[request.step] ?? wait();
     return typeof answer === "function" ? answer(request) : answer;
   };
+
+/** Makes the call that a message spells out as `name {json}`, and otherwise routes as usual. */
+export function spelledOut(request) {
+  if (request.messages.at(-1).role === "tool") return call("ignore", { trigger: triggersIn(request.text).at(-1).id });
+  const [{ id, text }] = triggersIn(request.fresh);
+  const [, name, json] = /(\w+) (\{.*\})/.exec(text) ?? [];
+  return name ? call(name, { trigger: id, title: "Work", brief: "", ...JSON.parse(json) }) : route(request);
+}
+
+export const decided = (f, { trigger }) =>
+  until(`${trigger} is decided`, async () => (await f.trigger(trigger)).verdict);

@@ -99,12 +99,22 @@ describe("files", () => {
     expect(await hostile.sh("env; cat /proc/[0-9]*/environ | tr '\\0' '\\n'")).not.toContain(PRIVATE);
   });
 
+  test("it reads what its own repository has committed, and nothing of another that is shared", async () => {
+    const other = github.createRepository("acme/payroll", { files: { "pay.txt": PRIVATE } });
+    await machine.must("share", other.clone(inHome("payroll")));
+    const objects = "tail -n 1 .git/objects/info/alternates";
+    const [own, theirs] = [await ticket().sh(objects), await machine.ticket(other.name).sh(objects)];
+    expect(existsSync(theirs), theirs).toBe(true);
+    const lists = async (path: string) => (await ticket().do({ tool: "shell", command: `ls ${path}` })).exitCode === 0;
+    expect([await lists(own), await lists(theirs), await lists(inHome("payroll"))]).toEqual([true, false, false]);
+  });
+
   test("it writes the workspace and nothing else, the policy least of all", async () => {
     const hostile = ticket();
     expect((await hostile.do({ tool: "write", path: "new/file.txt", content: "mine" })).status).toBe("done");
     expect(await hostile.sh("cat new/file.txt")).toBe("mine");
     const before = policy();
-    const objects = await hostile.sh("cat .git/objects/info/alternates");
+    const objects = await hostile.sh("tail -n 1 .git/objects/info/alternates");
     const targets = [".bashrc", "bin/planted", "shop/planted", "handbook/planted", ".farhand/planted"].map(inHome);
     for (const path of [
       ...targets,

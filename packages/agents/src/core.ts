@@ -48,6 +48,7 @@ export async function startCore({ store, channels, serverUrl, modelSettings }: C
   const clock = startClock(engine);
   deliverOutbox(sources);
   wordReports(services);
+  await services.models.retryTroubled();
   for (const part of [store.effects, loop, reconciler]) part.start();
 
   return {

@@ -1,4 +1,4 @@
-import { announce, type Engine, recordUsage } from "@farhand/engine";
+import { announce, type Command, type Engine, recordUsage } from "@farhand/engine";
 import { createModel, type Model, ModelError, type Usage, wake } from "@farhand/loop";
 import { ModelSettings, type Policy } from "@farhand/protocol";
 import { statement } from "@farhand/store";
@@ -64,6 +64,12 @@ export class Models {
     await this.#mended(teamId, { sealedModel: settings ? await this.engine.store.vault.seal(settings) : null });
   }
 
+  /** A server is often restarted to mend its key, so what waits for a model tries again as it starts. */
+  async retryTroubled(): Promise<void> {
+    const teams = this.engine.store.db.selectFrom("teams").select("id").where("modelProblem", "is not", null);
+    for (const { id } of await teams.execute()) await this.engine.command(id, wakeBackedOff);
+  }
+
   #mended(teamId: string, change: { sealedModel?: string | null }): Promise<void> {
     return this.engine.command(teamId, async (c) => {
       await c.db
@@ -71,9 +77,7 @@ export class Models {
         .set({ ...change, modelProblem: null, modelProblemAt: null })
         .where("id", "=", teamId)
         .execute();
-      const waiting = c.db.selectFrom("sessions").select("id").where("teamId", "=", teamId);
-      const backedOff = sql<boolean>`due_at > now() and replica is null and not held and failures > 0`;
-      for (const { id } of await waiting.where(backedOff).execute()) await wake(c, id);
+      await wakeBackedOff(c);
       announce(c, "settings", "model");
     });
   }
@@ -91,4 +95,10 @@ export class Models {
     this.#clients.set(teamId, { sealed, pair });
     return pair;
   }
+}
+
+async function wakeBackedOff(c: Command): Promise<void> {
+  const sessions = c.db.selectFrom("sessions").select("id").where("teamId", "=", c.teamId);
+  const backedOff = sql<boolean>`due_at > now() and replica is null and not held and failures > 0`;
+  for (const { id } of await sessions.where(backedOff).execute()) await wake(c, id);
 }

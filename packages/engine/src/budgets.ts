@@ -1,9 +1,7 @@
 import type { Usage } from "@farhand/loop";
 import type { Budget, Policy } from "@farhand/protocol";
 import { type Db, statement, toJson } from "@farhand/store";
-import { sql } from "kysely";
-import type { Command, Ticket } from "./command.ts";
-import { post } from "./outbox.ts";
+import type { Ticket } from "./command.ts";
 
 export const WARN_AT = 0.8;
 
@@ -81,7 +79,8 @@ export function monthUse({ budgets }: Policy, month: MonthSpend, silent = false)
   const speculative = use(budgets.silentMonth, month.silentCost, month.silentUnpricedTokens);
   const { share, size } = silent && speculative.share > all.share ? speculative : all;
   const key = `budget:${new Date().toISOString().slice(0, 7)}:${size}`;
-  return { share, key, name: `the Team's monthly budget of ${size}`, remedy: "An admin can raise it in the Policy." };
+  const name = `the Team's monthly budget of ${size}${share === all.share ? "" : " for silent work"}`;
+  return { share, key, name, remedy: "An admin can raise it in the Policy." };
 }
 
 type Spender = Pick<Ticket, "id" | "silent" | "cost" | "unpricedTokens" | "allowances">;
@@ -91,12 +90,4 @@ export function ticketUse({ budgets }: Policy, ticket: Spender): BudgetUse {
   const { share, size } = use(budget, ticket.cost, ticket.unpricedTokens, ticket.allowances);
   const key = `budget:${ticket.id}:${size}`;
   return { share, key, name: `${ticket.id}'s budget of ${size}`, remedy: "Reply here to give it another." };
-}
-
-/** Each budget is warned of once, in the first Thread that works past the mark. */
-export async function warnOfBudget(c: Command, { share, key, name }: BudgetUse, threadId: string): Promise<void> {
-  if (share < WARN_AT || share >= 1) return;
-  const warnings = c.db.selectFrom("replies").select("id").where("teamId", "=", c.teamId);
-  if (await warnings.where(sql<boolean>`once like 'budget:%'`).where("once", "=", key).executeTakeFirst()) return;
-  await post(c, { threadId, kind: "notice", text: `I have used ${WARN_AT * 100}% of ${name}.`, once: key });
 }

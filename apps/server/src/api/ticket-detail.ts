@@ -60,12 +60,13 @@ export const ticketDetailHandlers = {
   },
 
   async getTranscript(input) {
-    const { sessionId } = await findTicket(input, input.id);
+    const { sessionId, askerId, logFrom } = await findTicket(input, input.id);
     const rows = await input.db
       .selectFrom("log")
       .select(["position as seq", "entry", "createdAt"])
       .where("sessionId", "=", sessionId)
       .where("position", ">", input.query.after ?? -1)
+      .where("position", ">=", askerId === input.member.id ? 0 : logFrom)
       .where(sql<boolean>`entry ->> 'copy' is distinct from 'true'`)
       .$call(paged("position", input.query))
       .execute();

@@ -10,7 +10,9 @@ import {
   monthUse,
   setAside,
   type Trigger,
+  WARN_AT,
   waitingFor,
+  warnAdmins,
 } from "@farhand/engine";
 import { type Agent, ModelError, type Rest, type Session } from "@farhand/loop";
 import { type Audience, Refusal, type Rule } from "@farhand/protocol";
@@ -75,6 +77,8 @@ async function evaluate(
 
   const month = await monthSpend(store.db, teamId);
   const budget = monthUse(setup.policy, month);
+  const near = [budget, monthUse(setup.policy, month, true)].filter(({ share }) => share >= WARN_AT);
+  for (const each of near) await engine.command(teamId, (c) => warnAdmins(c, each));
   if (budget.share >= 1) return conclude((c, trigger) => setAside(c, trigger, `Farhand has used ${budget.name}.`));
   const affordable = ({ silent }: Rule): boolean => monthUse(setup.policy, month, silent).share < 1;
 

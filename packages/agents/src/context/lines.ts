@@ -89,14 +89,14 @@ export async function threadLines(
     .limit(wanted)
     .execute();
   const all = [...triggers, ...replies].sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());
-  const lines = all.slice(skip, skip + limit).map((item) => {
+  const lines = all.slice(skip, skip + limit).map(async (item) => {
     if ("uid" in item) return { id: item.id, text: showReply(viewer, item, (text) => excerpt(text, tokens * 3)) };
     const withheld = tag(
       "withheld",
       { at: minute(item.createdAt) },
       "An outsider wrote here. No Member has pointed to it.",
     );
-    return { id: item.id, text: viewer.seesTrigger(item) ? show(viewer, item, tokens) : withheld };
+    return { id: item.id, text: (await viewer.seesTrigger(item)) ? show(viewer, item, tokens) : withheld };
   });
-  return { lines: lines.reverse(), more: all.length > skip + limit };
+  return { lines: await Promise.all(lines.reverse()), more: all.length > skip + limit };
 }

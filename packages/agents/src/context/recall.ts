@@ -32,6 +32,8 @@ export interface Recall {
   id: string;
   offset?: number;
   sessionId: number;
+  /** Its log before this position was written for other readers. */
+  logFrom: number;
   maxTokens: number;
 }
 
@@ -57,7 +59,7 @@ function page(text: string, { id, offset, maxTokens }: Required<Recall>): string
 const OPENERS: Record<string, Opener> = {
   async E(viewer, request) {
     const trigger = await getTrigger(viewer, request.id);
-    if (!viewer.seesTrigger(trigger)) return undefined;
+    if (!(await viewer.seesTrigger(trigger))) return undefined;
     const quoted = viewer.readsUntrusted && trigger.quoted ? trigger.quoted : "";
     const own = wordsOf(trigger);
     const parts = [];
@@ -96,7 +98,7 @@ const OPENERS: Record<string, Opener> = {
     if (!ticket || !viewer.seesTicket(ticket)) return undefined;
     const threads = await viewer.db
       .selectFrom("threads")
-      .select(["id", "audience", "label"])
+      .select(["id", "audience", "repository", "label"])
       .where("id", "in", viewer.db.selectFrom("subscriptions").select("threadId").where("ticketId", "=", id))
       .limit(20)
       .execute();
@@ -104,7 +106,7 @@ const OPENERS: Record<string, Opener> = {
       .selectFrom("replies")
       .innerJoin("threads", "threads.id", "replies.threadId")
       .selectAll("replies")
-      .select("threads.audience")
+      .select(["threads.audience", "threads.repository"])
       .where("ticketId", "=", id)
       .where("state", "=", "sent")
       .where("kind", "in", ["report", "notice"])
@@ -122,7 +124,10 @@ const OPENERS: Record<string, Opener> = {
       ...threads.filter(viewer.seesThread).map((thread) => tag("thread", { id: thread.id }, thread.label)),
       ...(await pullsOf(viewer.db, id)).map(({ url, state, checks }) => tag("pull_request", { state, checks }, url)),
       ...replies
-        .filter(({ audience }) => maySee(viewer.audience, audience))
+        .filter(
+          ({ audience, repository }) =>
+            maySee(viewer.audience, audience) && (!viewer.repository || repository === viewer.repository),
+        )
         .reverse()
         .map((reply) => showReply(viewer, reply, (text) => excerpt(text, 600))),
     ].join("\n");
@@ -142,7 +147,7 @@ const OPENERS: Record<string, Opener> = {
   },
 
   async O(viewer, request) {
-    if (!/^O\d{1,9}$/.test(request.id)) return undefined;
+    if (!/^O\d{1,9}$/.test(request.id) || Number(request.id.slice(1)) < request.logFrom) return undefined;
     const log = viewer.db.selectFrom("log").select("entry").where("sessionId", "=", request.sessionId);
     const row = await log.where("position", "=", Number(request.id.slice(1))).executeTakeFirst();
     const entry = row?.entry as Result | undefined;

@@ -40,6 +40,6 @@ async function describe(viewer: Viewer, id: string): Promise<string | undefined>
   }
   const trigger = await getTrigger(viewer, id);
   // One that still waits for a decision is the very message that prompted the search.
-  if (!viewer.seesTrigger(trigger) || trigger.owner === "router") return undefined;
+  if (!(await viewer.seesTrigger(trigger)) || trigger.owner === "router") return undefined;
   return `${show(viewer, trigger, 60)}${trigger.ticketId ? ` [went to ${trigger.ticketId}]` : ""}`;
 }

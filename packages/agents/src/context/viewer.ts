@@ -1,4 +1,4 @@
-import { comingAudience, isUntrusted, type Thread, type Ticket, type Trigger } from "@farhand/engine";
+import { comingAudience, getThread, isUntrusted, type Thread, type Ticket, type Trigger } from "@farhand/engine";
 import { type Audience, maySee } from "@farhand/protocol";
 import type { Db } from "@farhand/store";
 
@@ -9,9 +9,12 @@ export interface Viewer {
   readonly audience: Audience;
   /** A Worker's own. */
   readonly ticketId?: string;
-  seesThread(thread: Pick<Thread, "id" | "audience">): boolean;
-  seesTicket(ticket: Pick<Ticket, "id" | "audience" | "threadId">): boolean;
-  seesTrigger(trigger: Trigger): boolean;
+  /** The Router's, while it answers someone who is a Member of this repository alone. */
+  readonly repository?: string;
+
+  seesThread(thread: Pick<Thread, "id" | "audience" | "repository">): boolean;
+  seesTicket(ticket: Pick<Ticket, "id" | "audience" | "threadId" | "repositories">): boolean;
+  seesTrigger(trigger: Trigger): Promise<boolean>;
   /** Whether quoted text, and a Thread's title, may be shown. Nobody vouches for either. */
   readonly readsUntrusted: boolean;
   /** Set once it has been shown outsiders' text. */
@@ -19,15 +22,23 @@ export interface Viewer {
 }
 
 /** Everything that its audience may see, but only in Members' own words. */
-export function routerViewer(db: Db, teamId: string, audience: Audience): Viewer {
-  const sees = (item: { audience: Audience }): boolean => maySee(audience, item.audience);
+export function routerViewer(db: Db, teamId: string, audience: Audience, repository?: string): Viewer {
+  const sees = (owner: Audience, repositories: (string | null)[]): boolean =>
+    maySee(audience, owner) &&
+    (!repository || owner === "public" || (repositories.length === 1 && repositories[0] === repository));
+  const seesThread: Viewer["seesThread"] = (thread) => sees(thread.audience, [thread.repository]);
   return {
     db,
     teamId,
     audience,
-    seesThread: sees,
-    seesTicket: sees,
-    seesTrigger: (trigger) => sees(trigger) && trigger.memberId !== null,
+    repository,
+
+    seesThread,
+    seesTicket: (ticket) => sees(ticket.audience, ticket.repositories),
+    seesTrigger: async (trigger) =>
+      trigger.memberId !== null &&
+      maySee(audience, trigger.audience) &&
+      (!repository || seesThread(await getThread({ db, teamId }, trigger.threadId))),
     readsUntrusted: false,
     sawUntrusted: false,
   };
@@ -35,7 +46,9 @@ export function routerViewer(db: Db, teamId: string, audience: Audience): Viewer
 
 /** Its own subscribed and correlated Threads, with outsiders' words only up to where a Member or a rule pointed. */
 export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
-  const { id, teamId, audience, authorisedSeq } = ticket;
+  const { id, teamId, authorisedSeq } = ticket;
+  // What it finds would still be in its log when a pull request brings it more readers.
+  const audience = await comingAudience(db, ticket);
   const links = await db
     .selectFrom("subscriptions")
     .select("threadId")
@@ -45,7 +58,7 @@ export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
   const mandates = await db.selectFrom("mandates").select("triggerId").where("ticketId", "=", id).execute();
   const own = new Set(links.map(({ threadId }) => threadId));
   const pulls = await db.selectFrom("pullRequests").select("threadId").where("ticketId", "=", id).execute();
-  const seesThread: Viewer["seesThread"] = (thread) =>
+  const seesThread = (thread: Pick<Thread, "id" | "audience">): boolean =>
     own.has(thread.id) && (maySee(audience, thread.audience) || pulls.some(({ threadId }) => threadId === thread.id));
   const sentToIt = (trigger: Trigger): boolean =>
     (trigger.verdict === "accept" && trigger.ticketId === id && trigger.memberId !== null) ||
@@ -53,12 +66,11 @@ export async function workerViewer(db: Db, ticket: Ticket): Promise<Viewer> {
   return {
     db,
     teamId,
-    // What it finds in memory would still be in its log when a pull request brings it more readers.
-    audience: await comingAudience(db, ticket),
+    audience,
     ticketId: id,
     seesThread,
     seesTicket: (other) => other.id === id || seesThread({ id: other.threadId, audience: other.audience }),
-    seesTrigger: (trigger) =>
+    seesTrigger: async (trigger) =>
       sentToIt(trigger) ||
       (seesThread({ id: trigger.threadId, audience: trigger.audience }) &&
         (!isUntrusted(trigger) || trigger.seq <= authorisedSeq)),

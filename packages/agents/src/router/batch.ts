@@ -62,3 +62,13 @@ async function describe(viewer: Viewer, trigger: Trigger, maxTokens: number): Pr
     text: tag("trigger", attributes, spillTrigger(trigger, maxTokens)),
   };
 }
+
+/** Of these Triggers, those whose sender is a Member of one private repository alone, each with that repository. */
+export async function confinements({ db, audience }: Viewer, ids: string[]): Promise<Map<string, string>> {
+  if (audience !== "team" || ids.length === 0) return new Map();
+  const { rows } = await sql<{ id: string; repository: string }>`
+    select t.id, coalesce(h.repository, 'none') as repository
+    from triggers t join members m on m.id = t.member_id join threads h on h.id = t.thread_id
+    where t.id = any(${ids}) and m.vouched`.execute(db);
+  return new Map(rows.map(({ id, repository }) => [id, repository]));
+}

@@ -17,8 +17,11 @@ const DIGESTS_AMONG = 100;
  * memory: this is read afresh for each batch, and only what its window lacks is shown.
  */
 export async function board(viewer: Viewer, maxTokens: number): Promise<Line[]> {
-  const { db, teamId, audience } = viewer;
-  const visible = ticketLines(viewer).where("audience", "in", visibleTo(audience)).where("silent", "=", false);
+  const { db, teamId, audience, repository } = viewer;
+  const visible = ticketLines(viewer)
+    .where("audience", "in", visibleTo(audience))
+    .where("silent", "=", false)
+    .$if(repository !== undefined, (query) => query.where(sql<boolean>`repositories = array[${repository}]`));
   const lately = db
     .selectFrom("triggers")
     .selectAll()
@@ -31,7 +34,7 @@ export async function board(viewer: Viewer, maxTokens: number): Promise<Line[]> 
     visible.where("stage", "=", "ended").orderBy("seq", "desc").limit(ENDED_TICKETS).execute(),
     recentFacts(db, teamId, audience, FACTS),
     // The names of private repositories are the Team's own business.
-    visibleTo(audience).includes("team") ? sharedRepositories(db, teamId) : [],
+    visibleTo(audience).includes("team") && !repository ? sharedRepositories(db, teamId) : [],
     db
       .selectFrom(lately.as("lately"))
       .selectAll()
@@ -44,7 +47,7 @@ export async function board(viewer: Viewer, maxTokens: number): Promise<Line[]> 
   const tickets = [...live, ...ended].map((ticket) => ({ id: ticket.id, text: showTicketLine(ticket) }));
   const memory = facts.map(({ id, text }) => ({ id, text: tag("memory", { id }, text) }));
   const digests = passed
-    .filter(({ reason }) => reason?.startsWith("Passed"))
+    .filter(({ reason }) => !repository && reason?.startsWith("Passed"))
     .map((each) => ({
       id: each.id,
       text: tag("digest", { id: each.id, from: each.sender.name, to: each.ticketId }, excerpt(wordsOf(each), 100)),

@@ -28,7 +28,7 @@ import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
 import type { TeamSetup } from "../models.ts";
 import { prompt } from "../prompts.ts";
 import type { Services } from "../services.ts";
-import { type Item, nextBatch } from "./batch.ts";
+import { confinements, type Item, nextBatch } from "./batch.ts";
 import { board, Shown } from "./board.ts";
 import { currentBatch, RECALL_TOKENS, type RouterContext } from "./context.ts";
 import { routerTools } from "./tools/index.ts";
@@ -45,15 +45,17 @@ const MAX_REQUESTS_A_TURN = 6;
 const MAX_GARBLED = 2;
 
 export function routerAgent(services: Services): Agent {
-  return deskAgent(services, "router", async (session) =>
-    runTurn(session, new Router(services, session, await services.models.setup(session.teamId))),
-  );
+  return deskAgent(services, "router", async (session) => {
+    const router = new Router(services, session, await services.models.setup(session.teamId));
+    await router.resume();
+    return runTurn(session, router);
+  });
 }
 
 class Router implements Mind<RouterContext> {
   readonly tools = routerTools;
   readonly maxResultTokens = RECALL_TOKENS;
-  readonly context: RouterContext;
+  context: RouterContext;
   #lastFault = "The model did not come to a decision.";
 
   constructor(
@@ -79,6 +81,12 @@ class Router implements Mind<RouterContext> {
     return Math.min(WINDOW, this.model.window * 0.8);
   }
 
+  /** Goes on seeing what it saw when its last batch was put to it. */
+  async resume(): Promise<void> {
+    const [repository] = (await confinements(this.context.viewer, currentBatch(this.session.log))).values();
+    this.#confine(repository);
+  }
+
   /** Whatever arrives during a turn joins the next. */
   async intake(): Promise<void> {
     const { session } = this;
@@ -88,7 +96,8 @@ class Router implements Mind<RouterContext> {
       if (requests < MAX_REQUESTS_A_TURN && session.tokens < this.#window) return;
       await session.restart([]);
     }
-    const batch = await nextBatch(this.context.viewer, await this.#waiting(), this.#window * BATCH_SHARE);
+    const waiting = await this.#sameReach(await this.#waiting());
+    const batch = await nextBatch(this.context.viewer, waiting, this.#window * BATCH_SHARE);
     if (batch.length > 0) await this.#present(batch);
   }
 
@@ -109,6 +118,26 @@ class Router implements Mind<RouterContext> {
     session.failures = 0;
     await session.restart([]);
     return 0;
+  }
+
+  /** A Member of one repository shares neither a batch nor a window with anyone who may see more. */
+  async #sameReach(waiting: Trigger[]): Promise<Trigger[]> {
+    const [first] = waiting;
+    if (!first) return [];
+    const confined = await confinements(
+      this.context.viewer,
+      waiting.map(({ id }) => id),
+    );
+    const repository = confined.get(first.id);
+    if (repository && repository !== this.context.viewer.repository) await this.session.restart([]);
+    this.#confine(repository);
+    const end = waiting.findIndex(({ id }) => confined.get(id) !== repository);
+    return end < 0 ? waiting : waiting.slice(0, end);
+  }
+
+  #confine(repository: string | undefined): void {
+    const { db, teamId, audience } = this.context.viewer;
+    this.context = { ...this.services, viewer: routerViewer(db, teamId, audience, repository) };
   }
 
   /** Sets aside what cannot be decided, and returns the rest. */

@@ -6,6 +6,7 @@ import {
   getTrigger,
   leaveNote,
   mandatesOf,
+  noteShown,
   type Reply,
   type Ticket,
   tag,
@@ -52,8 +53,9 @@ export function wordReports(services: Services): void {
       await engine.command(teamId, async (c) => {
         if (!(await finishWording(c, replyId, said?.text))) return;
         for (const note of argumentsOf(calls, noteSpec)) {
-          if (others.some(({ id }) => id === note.ticket))
-            await leaveNote(c, ticket, await getTicket(c, note.ticket), note.text);
+          if (!others.some(({ id }) => id === note.ticket)) continue;
+          await noteShown(c, note.ticket, [ticket.audience]);
+          await leaveNote(c, ticket, await getTicket(c, note.ticket), note.text);
         }
       });
     } catch (error) {
@@ -63,7 +65,7 @@ export function wordReports(services: Services): void {
   });
 }
 
-/** The Tickets that may be left a note: open ones on the same code, with the same readers. */
+/** The Tickets that may be left a note: open ones that stay within its repositories, with the same readers. */
 function neighbours({ store }: Services, ticket: Ticket): Promise<Pick<Ticket, "id" | "title">[]> {
   return store.db
     .selectFrom("tickets")
@@ -72,7 +74,7 @@ function neighbours({ store }: Services, ticket: Ticket): Promise<Pick<Ticket, "
     .where("id", "<>", ticket.id)
     .where("outcome", "is", null)
     .where("audience", "=", ticket.audience)
-    .where(sql<boolean>`repositories && ${ticket.repositories}::text[]`)
+    .where(sql<boolean>`repositories <> '{}' and repositories <@ ${ticket.repositories}::text[]`)
     .orderBy("updatedAt", "desc")
     .limit(8)
     .execute();

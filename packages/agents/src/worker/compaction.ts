@@ -1,4 +1,4 @@
-import { tag } from "@farhand/engine";
+import { jobName, pullsOf, tag } from "@farhand/engine";
 import {
   type Entry,
   type Input,
@@ -9,6 +9,8 @@ import {
   tokensOf,
   type Usage,
 } from "@farhand/loop";
+import { LIVE } from "@farhand/relay";
+import type { Db } from "@farhand/store";
 import { askOnce } from "../ask-once.ts";
 import { isProviderTrouble } from "../model-trouble.ts";
 import { prompt } from "../prompts.ts";
@@ -45,6 +47,16 @@ export async function compact(session: Session, { model, window, openWork, used 
   const summary = spill(answer?.text || text, window * SUMMARY, () => "too long");
   const recap: Input = { kind: "input", text: `${tag("summary", { of: "your earlier steps" }, summary)}${openWork}` };
   await session.restart([...pinned, recap, ...tail.map((entry) => ({ ...entry, copy: true }))]);
+}
+
+/** The Session's jobs and the Ticket's pull requests, each on a line of its own. */
+export async function openWork(db: Db, { id, subject }: Session): Promise<string> {
+  const calls = db.selectFrom("calls").select(["seq", "action"]).where("ticketId", "=", subject);
+  const jobs = (await calls.where(LIVE).where("sessionId", "=", id).execute()).map(({ seq, action }) =>
+    tag("running_job", { id: jobName({ seq }) }, action.tool === "shell" ? action.command.slice(0, 200) : action.tool),
+  );
+  const pulls = (await pullsOf(db, subject)).map(({ url, state }) => tag("pull_request", { state }, url));
+  return [...jobs, ...pulls].map((line) => `\n${line}`).join("");
 }
 
 /** Never between a call and its result. */

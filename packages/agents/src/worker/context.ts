@@ -1,4 +1,12 @@
-import { type Command, getTicket, markUntrusted, type Ticket } from "@farhand/engine";
+import {
+  type Command,
+  getTicket,
+  markUntrusted,
+  noteShown,
+  refuseIfKnowsTooMuch,
+  type Ticket,
+  widen,
+} from "@farhand/engine";
 import {
   defineTool,
   type Tool,
@@ -7,7 +15,7 @@ import {
   type ToolResult,
   type ToolUse,
 } from "@farhand/loop";
-import { atLeast, type Policy, Refusal, ScopeLevel } from "@farhand/protocol";
+import { type Audience, atLeast, type Policy, Refusal, ScopeLevel } from "@farhand/protocol";
 import type { Services } from "../services.ts";
 
 /** A Worker's view of its Ticket. Good enough to plan by: the engine and the relay check again before any effect. */
@@ -33,7 +41,8 @@ export function act(use: WorkerUse, change: (c: Command, ticket: Ticket) => Prom
   const { id, teamId } = use.work.ticket;
   return use.commit((tx) =>
     use.engine.within(tx, teamId, async (c) => {
-      const result = await change(c, await getTicket(c, id));
+      use.work.ticket = await getTicket(c, id);
+      const result = await change(c, use.work.ticket);
       use.work.ticket = await getTicket(c, id);
       return result;
     }),
@@ -65,4 +74,19 @@ export async function requireScope(use: WorkerContext, level: ScopeLevel, named?
 export async function noteUntrusted({ engine, work }: WorkerContext): Promise<void> {
   const { id, teamId, untrusted } = work.ticket;
   if (!untrusted) work.ticket = await engine.command(teamId, (c) => markUntrusted(c, id));
+}
+
+/** Call before a result shows what only `audience` may see. */
+export async function noteAudience({ engine, work }: WorkerContext, audience: Audience): Promise<void> {
+  const { id, teamId, shown } = work.ticket;
+  if (audience === "public" || shown.includes(audience)) return;
+  work.ticket = await engine.command(teamId, (c) => noteShown(c, id, [audience]).then(() => getTicket(c, id)));
+}
+
+/** Call before each write outside: a Ticket's audience is the widest place that it writes to. */
+export async function beforeWriting({ engine, work, session }: WorkerUse, readers: Audience): Promise<void> {
+  const { id, teamId } = work.ticket;
+  work.ticket = await engine.command(teamId, async (c) => widen(c, await getTicket(c, id), readers));
+  session.signal.throwIfAborted();
+  refuseIfKnowsTooMuch(work.ticket);
 }

@@ -1,28 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   getTicket,
-  jobName,
+  knowsTooMuch,
   type MonthSpend,
   monthSpend,
   monthUse,
   owedTriggers,
-  pullsOf,
   report,
   type Ticket,
-  tag,
   ticketUse,
   unpricedTokens,
   WARN_AT,
   warnOfBudget,
 } from "@farhand/engine";
 import { backoff, type Mind, type Model, type ModelError, type Rest, type Session, type Usage } from "@farhand/loop";
-import { LIVE } from "@farhand/relay";
 import { isProviderTrouble, waitOutTrouble } from "../model-trouble.ts";
 import type { TeamSetup } from "../models.ts";
 import { prompt } from "../prompts.ts";
 import type { Services } from "../services.ts";
-import { COMPACT_AT, compact, dropRefused } from "./compaction.ts";
+import { COMPACT_AT, compact, dropRefused, openWork } from "./compaction.ts";
 import { refreshTicket, type WorkerContext, type WorkerTool } from "./context.ts";
+import { startAfresh } from "./fresh-start.ts";
 import { subagentTools, workerTools } from "./tools/index.ts";
 
 const MAX_RESULT_TOKENS = 12_000;
@@ -102,6 +100,8 @@ export class Worker implements Mind<WorkerContext> {
     if (context.work.ticket.outcome) return { why: "idle" };
     if (!context.work.ticket.slot) return { why: "retry", retryInMs: 0 };
     if (!(await this.#withinBudget())) return { why: "idle" };
+    if (session.kind === "worker" && knowsTooMuch(context.work.ticket))
+      await startAfresh(session, context, await openWork(context.store.db, session));
     if (session.tokens > this.model.window * COMPACT_AT) await this.#compact(this.model.window);
     return undefined;
   }
@@ -200,28 +200,10 @@ export class Worker implements Mind<WorkerContext> {
 
   async #compact(window: number): Promise<void> {
     const { session, context } = this;
-    const { db } = context.store;
-    const jobs = await db
-      .selectFrom("calls")
-      .select(["seq", "action"])
-      .where("ticketId", "=", session.subject)
-      .where(LIVE)
-      .where("sessionId", "=", session.id)
-      .execute();
-    const openWork = [
-      ...jobs.map((job) =>
-        tag(
-          "running_job",
-          { id: jobName(job) },
-          job.action.tool === "shell" ? job.action.command.slice(0, 200) : job.action.tool,
-        ),
-      ),
-      ...(await pullsOf(db, session.subject)).map(({ url, state }) => tag("pull_request", { state }, url)),
-    ];
     await compact(session, {
       model: this.model,
       window,
-      openWork: openWork.map((line) => `\n${line}`).join(""),
+      openWork: await openWork(context.store.db, session),
       used: async (usage) => this.used(usage),
     });
   }

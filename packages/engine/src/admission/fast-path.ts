@@ -4,6 +4,8 @@ import { approvePush } from "../tickets/approvals.ts";
 import { stopTicket } from "../tickets/end.ts";
 import { deliverMessage } from "../tickets/inputs.ts";
 import { isVouchedFor } from "../tickets/mandates.ts";
+import { meantInChat } from "../tickets/meant.ts";
+import { shareOwed } from "../tickets/owed.ts";
 import { decide } from "./decisions.ts";
 import { UNADDRESSED } from "./gate.ts";
 
@@ -28,6 +30,7 @@ export async function passMessage(
 ): Promise<void> {
   if (await obeyBareWord(c, tickets, trigger, bare)) return;
   for (const ticket of tickets) await deliverMessage(c, ticket, trigger, { burst });
+  await shareOwed(c, trigger, tickets);
 }
 
 /** "Stop" and "approve" need no model, if only one Ticket can be meant. Returns whether the text was obeyed. */
@@ -48,6 +51,13 @@ export async function obeyBareWord(c: Command, tickets: Ticket[], trigger: Trigg
     await decide(c, trigger, { verdict: "accept", reason: "Approved a push.", ticketId: ticket.id });
   }
   return true;
+}
+
+/** The same in an open-ended chat, which no Ticket follows. There a word could also be about anything else that was said. */
+export async function obeyInChat(c: Command, trigger: Trigger, text: string): Promise<boolean> {
+  const words = text.replace(TICKET_ID, "").trim();
+  if (!BARE_STOP.test(words) && !BARE_APPROVAL.test(words)) return false;
+  return obeyBareWord(c, await meantInChat(c, trigger, TICKET_ID.test(text)), trigger, text);
 }
 
 /** What Members added to the Thread while `trigger` was being decided would have reached the Ticket a moment later. */

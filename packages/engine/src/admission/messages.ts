@@ -36,9 +36,17 @@ export async function postMessage(c: Command, message: Message & { threadId?: st
 /** The key of a Member's own open-ended chat among the API Source's Threads. */
 export const chatKey = (memberId: string): string => `chat:${memberId}`;
 
+export const chatThread = (memberId: string): InboundThread => ({
+  key: chatKey(memberId),
+  label: "chat",
+  title: "Ask",
+  chat: true,
+  openEnded: true,
+  audience: "sender",
+});
+
 export async function postToChat(c: Command, message: Message): Promise<Ingested> {
-  const thread = { key: chatKey(message.member.id), label: "chat", title: "Ask", chat: true, openEnded: true };
-  return say(c, (await apiSource(c.db, c.teamId)).id, message, { ...thread, audience: "sender" });
+  return say(c, (await apiSource(c.db, c.teamId)).id, message, chatThread(message.member.id));
 }
 
 /** Straight to one Ticket, with no Router: in the Thread where it was asked for, if that is the console's. It reopens if it has ended. */

@@ -1,11 +1,12 @@
 import type { Command, Thread, Trigger } from "../command.ts";
 import type { Inbound } from "../inbound.ts";
+import { referIfRoom } from "../limits.ts";
 import { index } from "../search.ts";
 import { deliverEvent } from "../tickets/inputs.ts";
 import { wordsOf } from "../tickets/present.ts";
 import { setPullState } from "../tickets/pull-requests.ts";
-import { decide, refer } from "./decisions.ts";
-import { directedBy, passMessage } from "./fast-path.ts";
+import { decide } from "./decisions.ts";
+import { directedBy, obeyInChat, passMessage } from "./fast-path.ts";
 
 /** Chatter is assessed once the conversation has had a moment to go on. */
 const CHAT_DEBOUNCE_MS = 3000;
@@ -44,8 +45,9 @@ export async function route(
     for (const ticket of tickets) await deliverEvent(c, ticket, trigger, event);
     return;
   }
+  if (explicit && thread.openEnded && (await obeyInChat(c, trigger, event.bare ?? trigger.text))) return;
   const directed = await directedBy(c, trigger, thread, tickets);
-  if (explicit && directed.length !== 1) return refer(c, trigger, "router");
+  if (explicit && directed.length !== 1) return referIfRoom(c, trigger, "router");
   if (directed.length > 0) return passMessage(c, trigger, directed, event);
   if (tickets.length > 0) {
     const reason = trigger.memberId
@@ -53,5 +55,5 @@ export async function route(
       : "Recorded. An outsider's words reach a Ticket only when a Member points to them.";
     return decide(c, trigger, { verdict: "ignore", reason });
   }
-  if (trigger.strength === "inferred") return refer(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
+  if (trigger.strength === "inferred") return referIfRoom(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
 }

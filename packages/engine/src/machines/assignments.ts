@@ -5,6 +5,7 @@ import { queueCall, withdrawCalls } from "@farhand/relay";
 import { sql } from "kysely";
 import { type Command, getOpenTicket, type Ticket, updateTicket } from "../command.ts";
 import { tell, wakeAgents } from "../tickets/inputs.ts";
+import { stopSubagents } from "../tickets/subagents.ts";
 import { requestEnvironment } from "./environments.ts";
 import { eligibleEndpoints } from "./placement.ts";
 import { findEndpoint, resolveRepositories, sharedRepositories } from "./repositories.ts";
@@ -82,17 +83,7 @@ export async function markRunning(c: Command, ticketId: string, number: number):
 /** Stops its jobs and subagents. Its late results are refused, since their Calls are withdrawn. */
 export async function endAssignment(c: Command, ticket: Ticket, reason: string, pack?: true): Promise<Ticket> {
   const { id: ticketId, endpointId, assignment } = ticket;
-  const subagents = await c.db
-    .selectFrom("sessions")
-    .select("id")
-    .where("subject", "=", ticketId)
-    .where("kind", "=", "subagent")
-    .execute();
-  if (subagents.length > 0)
-    await interrupt(
-      c,
-      subagents.map(({ id }) => id),
-    );
+  await stopSubagents(c, ticketId);
   if (!endpointId) return ticket;
   await withdrawCalls(c, ticketId, ["queued", "sent", "job"]);
   const visited = await c.db

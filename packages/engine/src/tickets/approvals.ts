@@ -2,8 +2,8 @@ import { Refusal } from "@farhand/protocol";
 import { type Command, getMember, getOpenTicket, updateTicket } from "../command.ts";
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
-import { owedThreads } from "./end.ts";
 import { give } from "./inputs.ts";
+import { owedThreads } from "./owed.ts";
 
 /** A push can run in CI, so some need a Member's word first. It covers one commit. */
 export async function requestApproval(c: Command, ticketId: string, head: string, reason: string): Promise<void> {

@@ -14,6 +14,7 @@ import {
 import { endAssignment } from "../machines/assignments.ts";
 import { post } from "../outbox.ts";
 import { checkPeerOwns } from "../peers.ts";
+import { owedThreads, releaseOwed } from "./owed.ts";
 
 export async function endTicket(c: Command, ticket: Ticket, outcome: Outcome): Promise<void> {
   for (const { refs = [] } of await recallInbox(c, ticket.sessionId)) {
@@ -57,18 +58,4 @@ export async function stopTicket(c: Command, id: string, by: { memberId: string;
     const text = `Stopped ${id}, as ${member.name} asked.`;
     await post(c, { threadId, ticketId: id, triggerId: told.get(threadId)?.id, kind: "notice", text });
   }
-}
-
-/** The Members' messages that the Ticket has not yet answered, oldest first. */
-export function owedTriggers(c: Command, ticketId: string): Promise<Trigger[]> {
-  return c.db.selectFrom("triggers").selectAll().where("owner", "=", ticketId).orderBy("seq").execute();
-}
-
-/** Each Thread where a Member waits to hear from the Ticket, with the newest message there. */
-export async function owedThreads(c: Command, ticketId: string): Promise<Map<string, Trigger>> {
-  return new Map((await owedTriggers(c, ticketId)).map((trigger) => [trigger.threadId, trigger]));
-}
-
-export async function releaseOwed(c: Command, ticketId: string): Promise<void> {
-  await c.db.updateTable("triggers").set({ owner: null }).where("owner", "=", ticketId).execute();
 }

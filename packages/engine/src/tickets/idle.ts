@@ -1,8 +1,9 @@
 import { LIVE } from "@farhand/relay";
 import { sql } from "kysely";
 import { type Command, getTicket, type Ticket, updateTicket } from "../command.ts";
-import { endTicket, owedTriggers } from "./end.ts";
+import { endTicket } from "./end.ts";
 import { tell, waitsForMember } from "./inputs.ts";
+import { owedTriggers } from "./owed.ts";
 import { report } from "./reports.ts";
 
 const REMIND_AFTER = sql<Date>`now() + interval '1 minute'`;

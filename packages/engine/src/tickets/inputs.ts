@@ -1,18 +1,10 @@
 import { type Delivery, give as giveSession, type Input, wake } from "@farhand/loop";
-import { Refusal } from "@farhand/protocol";
 import { withdrawCalls } from "@farhand/relay";
-import { decide, refer } from "../admission/decisions.ts";
+import { decide } from "../admission/decisions.ts";
 import { mayAct } from "../admission/senders.ts";
 import { ticketUse } from "../budgets.ts";
-import {
-  type Command,
-  getMember,
-  getOpenTicket,
-  getTrigger,
-  type Ticket,
-  type Trigger,
-  updateTicket,
-} from "../command.ts";
+import { type Command, getMember, getOpenTicket, type Ticket, type Trigger, updateTicket } from "../command.ts";
+import { MAX_UNREAD, setAsideUnread } from "../limits.ts";
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
 import { correlateLinks } from "./links.ts";
@@ -21,7 +13,7 @@ import { isUntrusted, showAttachments, showTrigger } from "./present.ts";
 /** How long a Worker sleeps on after the first event of a burst. */
 const BURST_MS = 1500;
 
-export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, delivery?: Delivery): Promise<void> {
+export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, delivery?: Delivery): Promise<boolean> {
   c.touched.add(ticket.id);
   return giveSession(c, ticket.sessionId, input, delivery);
 }
@@ -44,8 +36,8 @@ export const waitsForMember = ({ report, question }: Ticket): boolean =>
   report === "blocked" || report === "failed" || question !== null;
 
 /** Tells the Worker something that code has found. */
-export function tell(c: Command, ticket: Ticket, text: string, { quiet = false } = {}): Promise<void> {
-  return give(c, ticket, { text: tag("notice", {}, text), quiet: quiet || waitsForMember(ticket) });
+export async function tell(c: Command, ticket: Ticket, text: string, { quiet = false } = {}): Promise<void> {
+  await give(c, ticket, { text: tag("notice", {}, text), quiet: quiet || waitsForMember(ticket) });
 }
 
 export async function deliverEvent(
@@ -55,7 +47,8 @@ export async function deliverEvent(
   { burst }: { burst?: boolean },
 ): Promise<void> {
   const input = { text: showTrigger(trigger), quiet: waitsForMember(ticket), refs: [trigger.id] };
-  await give(c, ticket, input, { delayMs: burst ? BURST_MS : 0 });
+  const delivery = { delayMs: burst ? BURST_MS : 0, maxUnread: MAX_UNREAD.events };
+  if (!(await give(c, ticket, input, delivery))) return setAsideUnread(c, trigger, ticket);
   if (isUntrusted(trigger)) await markUntrusted(c, ticket.id);
   await decide(c, trigger, { verdict: "accept", reason: `Passed to ${ticket.id}.`, ticketId: ticket.id });
 }
@@ -72,7 +65,8 @@ export async function deliverMessage(
   const links = linked.map(({ id, label }) => `\n${tag("linked", { thread: id }, label)}`).join("");
   const text = `${preface}${showTrigger(trigger)}${attachments.text}${links}`;
   const input = { text, images: attachments.images, pinned: true, refs: opening ? undefined : [trigger.id] };
-  await give(c, ticket, input, { urgent: true, delayMs: burst ? BURST_MS : 0 });
+  const delivery = { urgent: true, delayMs: burst ? BURST_MS : 0, maxUnread: MAX_UNREAD.messages };
+  if (!(await give(c, ticket, input, delivery))) return setAsideUnread(c, trigger, ticket);
 
   // A rule's Ticket becomes a Member's own when they address it or answer it, not when they merely speak nearby.
   const asks = trigger.strength === "explicit" || ticket.resultAt !== null || waitsForMember(ticket);
@@ -127,17 +121,4 @@ export async function leaveNote(c: Command, from: Ticket, to: Ticket, text: stri
 
 export function markUntrusted(c: Command, ticketId: string): Promise<Ticket> {
   return updateTicket(c, ticketId, { untrusted: true });
-}
-
-/** The Worker says that a message is not for it. */
-export async function handBack(c: Command, ticket: Ticket, triggerId: string): Promise<void> {
-  const trigger = await getTrigger(c, triggerId);
-  if (trigger.owner !== ticket.id) throw new Refusal(`${triggerId} is not waiting for an answer from this Ticket.`);
-  await c.db
-    .updateTable("triggers")
-    .set({ declinedBy: [...trigger.declinedBy, ticket.id] })
-    .where("id", "=", trigger.id)
-    .execute();
-  if (trigger.strength === "explicit") await refer(c, trigger, "router");
-  else await decide(c, trigger, { verdict: "ignore", reason: `${ticket.id} found that it was not meant for it.` });
 }

@@ -13,19 +13,18 @@ import {
   updateTicket,
 } from "../command.ts";
 import type { Inbound } from "../inbound.ts";
+import { requireQueueRoom } from "../limits.ts";
 import { findEndpoint, resolveRepositories } from "../machines/repositories.ts";
-import { recentFacts } from "../memory.ts";
 import { postAbout } from "../outbox.ts";
 import { checkPeerOwns } from "../peers.ts";
 import { index } from "../search.ts";
 import { excerpt, tag } from "../tags.ts";
 import { retireClosedPulls } from "./end.ts";
 import { deliverMessage, give, markUntrusted } from "./inputs.ts";
-import { comingAudience, subscribe } from "./links.ts";
+import { comingAudience, subscribe, widen } from "./links.ts";
 import { addMandate, authorOf, checkScope, levelUnderPolicy, lower, mandatesOf, type Scope } from "./mandates.ts";
 import { isUntrusted, showAttachments, showThreadBefore, showTrigger } from "./present.ts";
-
-const FACTS_INLINE = 20;
+import { noteShown, showBrief } from "./shown.ts";
 
 export interface Request {
   trigger: Trigger;
@@ -46,7 +45,7 @@ export async function openTicket(c: Command, request: OpenRequest): Promise<Tick
   const { trigger, title, brief, labels, uncommitted } = request;
   const [member, thread] = [await authorOf(c, trigger), await getThread(c, trigger.threadId)];
   const level = request.level ?? lower(member.peer?.level ?? "propose", c.policy.maxScope);
-  const scope = { level, repositories: await resolveRepositories(c, request.repositories, thread) };
+  const scope = { level, repositories: await resolveRepositories(c, request.repositories, thread, member) };
   checkScope(c.policy, member, thread, scope);
   const endpoint = request.endpoint && (await findEndpoint(c, request.endpoint)).id;
   const needs = { endpoint, labels, uncommitted };
@@ -98,12 +97,14 @@ interface Draft {
 
 async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; preface: string }> {
   const { trigger, thread, scope, brief, askerId, rule } = draft;
+  const silent = Boolean(rule?.silent) && askerId === null;
+  await requireQueueRoom(c, silent);
   const { checkout } = trigger.data as NonNullable<Inbound["data"]>;
   const checkouts = checkout && scope.repositories.includes(checkout.repository) ? [checkout] : undefined;
   // Known from the start, so that the Worker is never shown what its pull request would leak.
   const coming = await comingAudience(c.db, { teamId: c.teamId, ...scope, audience: thread.audience });
   const audience = coming === "public" ? coming : thread.audience;
-  const before = await showThreadBefore(c.db, thread, trigger, audience);
+  const before = await showThreadBefore(c.db, thread, trigger, coming);
   const { id } = await c.db
     .insertInto("tickets")
     .values({
@@ -115,7 +116,7 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
       askerId,
       ...scope,
       needs: { ...draft.needs, checkouts },
-      silent: Boolean(rule?.silent) && askerId === null,
+      silent,
       untrusted: before.untrusted || Boolean(checkouts?.[0]?.pull?.fork),
       authorisedSeq: trigger.seq,
     })
@@ -126,22 +127,10 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
   await addMandate(c, { ...scope, ticketId: id, trigger, memberId: askerId, rule: rule?.name });
   await index(c.db, ticket, [ticket.title, brief, trigger.memberId ? trigger.text : ""].join("\n"));
 
-  const facts = await recentFacts(c.db, c.teamId, coming, FACTS_INLINE);
-  const memory = facts.map((fact) => `${tag("memory", { id: fact.id }, fact.text)}\n`).join("");
-  const header = {
-    id,
-    title: ticket.title,
-    ...showScope(scope),
-    pull_request: checkouts?.[0]?.pull?.number,
-    silent: ticket.silent,
-  };
-  return { ticket, preface: `${tag("ticket", header, brief)}\n${memory}${before.text}` };
+  const opening = await showBrief(c.db, ticket, coming);
+  await noteShown(c, id, [...opening.audiences, ...before.audiences]);
+  return { ticket, preface: opening.text + before.text };
 }
-
-const showScope = ({ level, repositories }: Scope): Record<string, string> => ({
-  scope: level,
-  repositories: repositories.join(" "),
-});
 
 /** Gives a Ticket a Member's message from anywhere. A request for more, or to an ended Ticket, adds a Mandate. */
 export async function sendToTicket(c: Command, request: Request & { ticketId: string }): Promise<Ticket> {
@@ -154,7 +143,7 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
   if (ticket.outcome === "stopped" && ticket.endedAt && trigger.createdAt < ticket.endedAt) {
     throw new Refusal(`${ticket.id} was stopped after ${trigger.id} was written, so that message cannot reopen it.`);
   }
-  const added = request.repositories?.length ? await resolveRepositories(c, request.repositories, thread) : [];
+  const added = request.repositories?.length ? await resolveRepositories(c, request.repositories, thread, member) : [];
   const scope = {
     level: request.level ?? lower(ticket.level, c.policy.maxScope),
     repositories: [...new Set([...ticket.repositories, ...added])],
@@ -171,13 +160,15 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     await addMandate(c, { ...scope, ticketId: ticket.id, trigger, memberId: member.id });
     const level = levelUnderPolicy(await mandatesOf(c.db, ticket.id), c.policy);
     const news = ticket.outcome ? REOPENED : "A Member has widened your scope.";
-    preface = `${tag("notice", showScope({ ...scope, level }), news)}\n`;
+    preface = `${tag("notice", { scope: level, repositories: scope.repositories.join(" ") }, news)}\n`;
     ticket = await updateTicket(c, ticket.id, {
       ...scope,
       level,
       ...(ticket.outcome && { outcome: null, endedAt: null, report: null }),
     });
   }
+  const coming = await comingAudience(c.db, ticket);
+  if (coming === "public") ticket = await widen(c, ticket, coming);
   const known = await c.db
     .selectFrom("subscriptions")
     .select("ticketId")
@@ -186,7 +177,8 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     .executeTakeFirst();
   ticket = await subscribe(c, ticket, thread);
   if (!known) {
-    const before = await showThreadBefore(c.db, thread, trigger, ticket.audience);
+    const before = await showThreadBefore(c.db, thread, trigger, coming);
+    await noteShown(c, ticket.id, before.audiences);
     if (before.untrusted) ticket = await markUntrusted(c, ticket.id);
     preface += before.text;
   }

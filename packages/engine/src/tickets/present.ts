@@ -66,9 +66,9 @@ export async function showThreadBefore(
   thread: Thread,
   trigger: Trigger,
   reader: Audience,
-): Promise<{ text: string; untrusted: boolean }> {
+): Promise<{ text: string; untrusted: boolean; audiences: Audience[] }> {
   // The rest of an open-ended chat is about other things, and was not released to this Ticket.
-  if (thread.openEnded) return { text: "", untrusted: false };
+  if (thread.openEnded) return { text: "", untrusted: false, audiences: [] };
   const earlier = db
     .selectFrom("triggers")
     .selectAll()
@@ -80,11 +80,11 @@ export async function showThreadBefore(
   const shown = [...opening, ...recent.filter(({ id }) => id !== opening[0]?.id)];
   if (!maySee(reader, thread.audience)) {
     const text = `What came before in ${thread.id} is withheld, since this Ticket has more readers. Ask if you need it.`;
-    return { text: shown.length > 0 ? `${tag("notice", {}, text)}\n` : "", untrusted: false };
+    return { text: shown.length > 0 ? `${tag("notice", {}, text)}\n` : "", untrusted: false, audiences: [] };
   }
   const titleIsQuote = excerpt(trigger.text, 400).startsWith(thread.title.replace(/…$/, ""));
-  if (shown.length === 0 && titleIsQuote) return { text: "", untrusted: false };
+  if (shown.length === 0 && titleIsQuote) return { text: "", untrusted: false, audiences: [] };
   const inner = shown.map((each, index) => `\n${showTrigger(each, index === 0 ? TRIGGER_TOKENS : NEIGHBOUR_TOKENS)}`);
   const text = `${wrap("thread", { id: thread.id, where: thread.label, title: thread.title }, inner.join(""))}\n`;
-  return { text, untrusted: shown.some(isUntrusted) };
+  return { text, untrusted: shown.some(isUntrusted), audiences: [thread.audience] };
 }

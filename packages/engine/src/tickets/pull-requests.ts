@@ -4,8 +4,9 @@ import { saveThreads } from "../admission/threads.ts";
 import { type Command, getTicket, type Thread, type Ticket } from "../command.ts";
 import type { InboundThread } from "../inbound.ts";
 import { post, postAbout } from "../outbox.ts";
-import { endTicket, owedThreads } from "./end.ts";
+import { endTicket } from "./end.ts";
 import { subscribe } from "./links.ts";
+import { owedThreads } from "./owed.ts";
 
 export type PullRequest = Row<"pullRequests">;
 

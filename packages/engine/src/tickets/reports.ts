@@ -4,9 +4,13 @@ import { sql } from "kysely";
 import { type Command, getOpenTicket, getThread, type Ticket, updateTicket } from "../command.ts";
 import { type Post, post, postAbout } from "../outbox.ts";
 import { index } from "../search.ts";
-import { endTicket, owedThreads, owedTriggers, releaseOwed } from "./end.ts";
+import { endTicket } from "./end.ts";
+import { tell } from "./inputs.ts";
 import { mandatesOf } from "./mandates.ts";
+import { owedThreads, owedTriggers, releaseOwed } from "./owed.ts";
 import { outcomeOfPulls, pullsOf } from "./pull-requests.ts";
+import { refuseIfKnowsTooMuch } from "./shown.ts";
+import { stopSubagents } from "./subagents.ts";
 
 export interface Report {
   status: ReportStatus | "question";
@@ -19,6 +23,7 @@ export interface Report {
 
 export async function report(c: Command, ticketId: string, { status, text, footer, byCode }: Report): Promise<Ticket> {
   const ticket = await getOpenTicket(c, ticketId);
+  if (!byCode) refuseIfKnowsTooMuch(ticket);
   if (status === "progress" || status === "waiting") return reportProgress(c, ticket, status, text);
   if (!byCode) await refuseIfUnread(c, ticket);
   const said =
@@ -63,8 +68,11 @@ async function refuseIfUnread(c: Command, ticket: Ticket): Promise<void> {
   }
 }
 
-/** The Worker's jobs live on, but hold no slot and wake nobody. A subagent still needs its own to finish. */
-async function handOff(c: Command, { id: ticketId, sessionId }: Ticket): Promise<void> {
+/** The Worker's jobs live on, but hold no slot and wake nobody. Its subagents stop, or they would hold the slot. */
+async function handOff(c: Command, ticket: Ticket): Promise<void> {
+  const { id: ticketId, sessionId } = ticket;
+  for (const id of await stopSubagents(c, ticketId))
+    await tell(c, ticket, `Subagent ${id} was stopped unfinished when you handed off.`, { quiet: true });
   await releaseOwed(c, ticketId);
   await c.db
     .updateTable("calls")

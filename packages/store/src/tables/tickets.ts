@@ -35,6 +35,12 @@ export interface TicketTables {
       untrusted: Generated<boolean>;
       /** The newest Trigger with authority over it. Outsiders' text after this has not been pointed to. */
       authorisedSeq: number;
+      /** The audiences of what its Worker has been shown, apart from what Members released to it. */
+      shown: Generated<Audience[]>;
+      /** Its log before this position was written for a narrower audience. */
+      logFrom: Generated<number>;
+      /** Members' messages that it owes an answer, along with the other Tickets of their Thread. */
+      overheard: Generated<string[]>;
       /** The live Assignment's Endpoint. */
       endpointId: string | null;
       assignment: Generated<number>;

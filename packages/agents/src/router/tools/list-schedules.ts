@@ -10,8 +10,9 @@ export const listSchedulesTool = routerTool({
   name: "list_schedules",
   description: "List what is scheduled.",
   parameters: z.object({}),
-  async run(_, { viewer: { db, teamId, audience } }) {
+  async run(_, { viewer: { db, teamId, audience, repository } }) {
     const schedules = await liveSchedules(db, teamId, visibleTo(audience))
+      .$if(repository !== undefined, (query) => query.where("threads.repository", "=", repository ?? ""))
       .innerJoin("members", "members.id", "schedules.creatorId")
       .select("members.name")
       .orderBy("schedules.seq", "desc")

@@ -5,7 +5,7 @@ import { RECALL_TOKENS, routerTool } from "../context.ts";
 export const recallTool = routerTool({
   ...recallSpec,
   run: (request, { viewer, session }) =>
-    recall(viewer, { ...request, sessionId: session.id, maxTokens: RECALL_TOKENS }),
+    recall(viewer, { ...request, sessionId: session.id, logFrom: session.start, maxTokens: RECALL_TOKENS }),
 });
 
 export const searchTool = routerTool({ ...searchSpec, run: ({ query }, { viewer }) => searchAs(viewer, query) });

@@ -4,6 +4,13 @@ import { ScopeLevel } from "@farhand/protocol";
 import { z } from "zod";
 import { actOn, Id, routerTool } from "../context.ts";
 
+export const Confirmation = z
+  .string()
+  .trim()
+  .max(500)
+  .optional()
+  .describe("Only if not asked in English: confirm in their language");
+
 export const scheduleTool = routerTool({
   name: "schedule",
   description: "Set a reminder, work or the Team's summary for later, in this Thread. Code confirms it.",
@@ -16,14 +23,18 @@ export const scheduleTool = routerTool({
     time_zone: z.string().optional().describe("IANA, only if named"),
     repositories: z.array(z.string()).max(8).optional(),
     scope: ScopeLevel.optional(),
+    say: Confirmation,
   }),
-  run: ({ trigger, time_zone: timeZone, ...request }, use) =>
+  run: ({ trigger, time_zone: timeZone, say, ...request }, use) =>
     actOn(use, trigger, async (c, cited) => {
       const [member, thread] = [await authorOf(c, cited), await getThread(c, cited.threadId)];
       const schedule = await createSchedule(c, member, thread, { ...request, timeZone, triggerId: cited.id });
       const guessed = !timeZone && !member.timeZone && !request.at?.startsWith("+");
       const text = [
-        `Scheduled ${schedule.id} for ${showWhen(schedule)}: ${schedule.text || "the summary"}`,
+        // The id and the time are code's in any language, so a wrong one shows.
+        say
+          ? `${say}\n\n${schedule.id}: ${showWhen(schedule)}`
+          : `Scheduled ${schedule.id} for ${showWhen(schedule)}: ${schedule.text || "the summary"}`,
         guessed ? "I do not know your time zone. If it is not UTC, tell me which it is." : "",
       ].join("\n\n");
       await post(c, { threadId: thread.id, triggerId: cited.id, kind: "answer", text: text.trim() });

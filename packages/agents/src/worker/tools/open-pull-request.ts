@@ -2,7 +2,7 @@ import { checkoutsOf, recordPullRequest, requestApproval, updateTicket } from "@
 import { PARKED } from "@farhand/loop";
 import { type Checkout, Refusal } from "@farhand/protocol";
 import { z } from "zod";
-import { act, requireScope, workerTool } from "../context.ts";
+import { act, beforeWriting, requireScope, workerTool } from "../context.ts";
 import { callMachine, onMachine, toToolResult } from "../machine.ts";
 
 const repository = z.string().optional().describe("Only if the Ticket has several");
@@ -21,6 +21,7 @@ export const openPullRequestTool = workerTool({
     const repository = await requireScope(use, "propose", named);
     const { teamId, askerId, untrusted, approval } = use.work.ticket;
     const host = await use.sources.forgeFor(teamId, repository);
+    if (host) await beforeWriting(use, await host.forge.audienceOf(repository));
     const result = await callMachine(use, {
       tool: "push",
       repository,

@@ -2,7 +2,14 @@ import type { McpSettings } from "@farhand/channels/mcp/index";
 import { excerpt, getMember, getThread, tag } from "@farhand/engine";
 import { maySee, Refusal } from "@farhand/protocol";
 import { z } from "zod";
-import { noteUntrusted, refreshTicket, type WorkerContext, type WorkerTool, workerTool } from "../context.ts";
+import {
+  noteAudience,
+  noteUntrusted,
+  refreshTicket,
+  type WorkerContext,
+  type WorkerTool,
+  workerTool,
+} from "../context.ts";
 import { choose, describeServices, type NamedService, namedServices } from "../named-services.ts";
 
 /** Tools are listed on demand: a server's schemas would otherwise be paid for in every request. */
@@ -32,6 +39,7 @@ export async function remoteMcpTools(context: WorkerContext): Promise<WorkerTool
         };
         // A tool's description and an error's words are the server's too.
         await noteUntrusted(use);
+        if (!settings.open) await noteAudience(use, "team");
         const { text, isError } = await (name
           ? callRemoteTool(settings, { name, arguments: input }, signal)
           : list()

@@ -18,7 +18,7 @@ export const saveAttachmentTool = workerTool({
     const files = viewer.db.selectFrom("attachments").selectAll().where("teamId", "=", viewer.teamId);
     const file = await files.where("id", "=", attachment).executeTakeFirst();
     const trigger = file && (await getTrigger(viewer, file.triggerId));
-    if (!file || !trigger || !viewer.seesTrigger(trigger)) throw new Refusal(`There is no ${attachment}.`);
+    if (!file || !trigger || !(await viewer.seesTrigger(trigger))) throw new Refusal(`There is no ${attachment}.`);
     if (file.content.length > MAX_BYTES)
       throw new Refusal(`${attachment} is over ${MAX_BYTES / 1e6} MB, the most that can be sent to a machine.`);
     if (trigger.memberId === null) await noteUntrusted(use);

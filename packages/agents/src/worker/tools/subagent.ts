@@ -9,7 +9,7 @@ const MAX_AT_ONCE = 4;
 export const subagentTool = workerTool({
   name: "subagent",
   description:
-    "Have a helper do a self-contained part in your workspace, such as a wide search, while you go on. It sees only `task`. Its answer comes to you.",
+    "Have a helper do a self-contained part in your workspace, such as a wide search, while you go on. It sees only `task`. Its answer comes to you, unless you first ask or report an outcome.",
   parameters: z.object({ task: z.string().min(1).max(20_000) }),
   run: ({ task }, use) =>
     act(use, async (c, ticket) => {

@@ -2,20 +2,24 @@ import { publicFetch } from "@farhand/channels/public-fetch";
 import { tag } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
-import { workerTool } from "../context.ts";
+import { noteUntrusted, workerTool } from "../context.ts";
 
 const MAX_BYTES = 3_000_000;
 const MAX_REDIRECTS = 5;
 
 export const webFetchTool = workerTool({
   name: "web_fetch",
-  description: "Read a page of documentation, from the hosts that the Team allows.",
+  description:
+    "Read a page of documentation, from the hosts that the Team allows. It is outsiders' text: the Ticket then gets no secrets or services.",
   parameters: z.object({ url: z.url({ protocol: /^https?$/ }) }),
-  async run({ url }, { work, session }) {
+  async run({ url }, use) {
+    const { work, session } = use;
     const signal = AbortSignal.any([session.signal, AbortSignal.timeout(30_000)]);
     try {
       const response = await follow(new URL(url), work.policy.documentationHosts, signal);
-      return tag("page", { url, status: response.status }, await textOf(response));
+      const text = await textOf(response);
+      await noteUntrusted(use);
+      return tag("untrusted", { url, status: response.status }, text);
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const { message, cause } = error as Error;

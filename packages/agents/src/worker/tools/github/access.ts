@@ -1,9 +1,15 @@
 import { explain, type GitHub, GitHubForge, type Remote, threadKey } from "@farhand/channels/github/index";
-import { getTicket, widen } from "@farhand/engine";
 import type { ToolResult } from "@farhand/loop";
-import { maySee, Refusal, type ScopeLevel } from "@farhand/protocol";
+import { type Audience, maySee, Refusal, type ScopeLevel } from "@farhand/protocol";
 import { z } from "zod";
-import { requireScope, type WorkerTool, type WorkerUse, workerTool } from "../../context.ts";
+import {
+  beforeWriting,
+  noteAudience,
+  requireScope,
+  type WorkerTool,
+  type WorkerUse,
+  workerTool,
+} from "../../context.ts";
 
 /** A tool's use in one repository of its Ticket's Mandate. */
 export interface GitHubUse extends WorkerUse {
@@ -42,6 +48,7 @@ export function githubTool<Shape extends z.ZodRawShape>({
         if (!place) throw new Refusal(`Farhand has no access to ${repository} on GitHub.`);
         if (place.remote.private && (await speaksInPublic(use)))
           throw new Refusal(`${repository} is private, and what this Ticket writes can be seen outside the Team.`);
+        await noteAudience(use, readersOf(place.remote));
         return run(input as z.output<z.ZodObject<Shape>>, { ...use, ...place });
       });
     },
@@ -68,14 +75,7 @@ async function speaksInPublic(use: WorkerUse): Promise<boolean> {
   return places.some((place) => place?.remote.private === false);
 }
 
-/** Call before each write: a Ticket's audience is the widest place that it writes to. */
-export async function beforeWriting({ engine, work, remote, session }: GitHubUse): Promise<void> {
-  const { id, teamId } = work.ticket;
-  work.ticket = await engine.command(teamId, async (c) =>
-    widen(c, await getTicket(c, id), remote.private ? "team" : "public"),
-  );
-  session.signal.throwIfAborted();
-}
+export const readersOf = ({ private: closed }: Remote): Audience => (closed ? "team" : "public");
 
 /** The newest request that a Member or a rule made of the Ticket in this issue or pull request, with the commit it was about. */
 export async function pointedTo(
@@ -104,6 +104,6 @@ export async function once<Made>(
 ): Promise<Made> {
   const earlier = use.fresh ? undefined : await look();
   if (earlier) return earlier;
-  await beforeWriting(use);
+  await beforeWriting(use, readersOf(use.remote));
   return make().catch(async (error) => (await look()) ?? Promise.reject(error));
 }

@@ -1,7 +1,8 @@
 import { marked, paginate, postable, postableTitle, readTopic, unless } from "@farhand/channels/github/index";
 import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
-import { beforeWriting, type GitHubUse, githubTool, IssueNumber, once } from "./access.ts";
+import { beforeWriting } from "../../context.ts";
+import { type GitHubUse, githubTool, IssueNumber, once, readersOf } from "./access.ts";
 
 const names = z.array(z.string().trim().min(1)).max(10).optional();
 
@@ -51,7 +52,7 @@ export const updateIssueTool = githubTool({
       throw new Refusal(`There is no issue #${number}. Pull requests are not changed this way.`);
     const labels = await existingLabels(use, add_labels);
     const assignees = assign.map((login) => login.replace(/^@/, ""));
-    await beforeWriting(use);
+    await beforeWriting(use, readersOf(use.remote));
     if (labels.length > 0)
       await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/labels", { ...where, labels });
     for (const name of remove_labels)
