@@ -89,6 +89,40 @@ test("with a plain token, a shared repository is served from request to merge", 
   expect((await all(scene)).filter(({ text }) => text.includes("Renamed"))).toEqual([]);
 });
 
+test("a broken build of the default branch is one Trigger for the rules, after a rename too", async () => {
+  const scene = await start({ settings: polling });
+  const { repo, worker } = await scene.repository();
+  const builds = async () => (await all(scene)).filter(({ key }) => key.startsWith("build:"));
+  const stale = repo.branches().get("main");
+  await repo.check("test", "failure");
+  await nextRound(scene);
+  expect(scene.github.requests.filter(({ route }) => route.includes("/commits"))).toEqual([]);
+
+  await repo.commit({ "a.txt": "mended" });
+  await repo.check("test", "success");
+  const rule = { name: "builds", when: "A build fails.", brief: "Mend it.", repositories: [repo.name], auto: true };
+  await scene.setPolicy({ gate: { places: { [repo.name]: "candidate" }, bots: ["CI"] }, rules: [rule] });
+  await repo.rename("acme/store");
+  await nextRound(scene);
+  expect(await builds()).toEqual([]);
+
+  const broken = await repo.commit({ "a.txt": "broken" });
+  await repo.check("lint", "pending");
+  await repo.check("test", "failure");
+  await repo.commit({ "a.txt": "not built yet" });
+  await nextRound(scene);
+  expect(await builds()).toEqual([]);
+  await repo.check("lint", "success", { commit: broken });
+  expect(await worker.hears()).toContain(`\`test\` failed on ${broken}`);
+  await worker.calls("open_pull_request", { title: "Mend the build", body: "" });
+  await worker.reports("ready");
+  await nextRound(scene);
+  expect(repo.pulls).toHaveLength(1);
+  expect(await builds()).toMatchObject([{ rule: "builds", text: expect.not.stringContaining(stale) }]);
+  const replies = scene.db.selectFrom("replies").select("state").distinct();
+  await expect.poll(() => replies.execute()).toEqual([{ state: "sent" }]);
+});
+
 test("polling answers no history, reads every page, costs no quota when idle, and keeps to a rate limit", async () => {
   const github = await standIn();
   const repo = github.createRepository("acme/shop");

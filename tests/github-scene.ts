@@ -1,4 +1,6 @@
 import { github as channel } from "@farhand/channels/github/index";
+import { savePolicy } from "@farhand/engine";
+import { Policy } from "@farhand/protocol";
 import { call, say, startFarhand, startGitHub, triggersIn, until } from "@farhand/testkit";
 import { word } from "./agents/script.ts";
 
@@ -76,7 +78,10 @@ export async function startScene({
   const agents = {
     router: route,
     wording: word,
-    assessor: () => say("No rule fits."),
+    assessor: ({ fresh }) =>
+      fresh.includes("is broken")
+        ? call("match_rule", { trigger: triggersIn(fresh)[0].id, rule: "builds" })
+        : say("No rule fits."),
     worker: (request) => workerIn(/repositories="([^" ]+)/.exec(request.messages[0].text)[1]).ask(request),
   };
   const farhand = await startFarhand({
@@ -123,6 +128,11 @@ export async function startScene({
     ticket: async (issue, stage) =>
       farhand.ticket((await until("a Ticket opens", async () => (await scene.tickets(issue))[0])).id, stage),
     requests: (agent) => farhand.model.requests.filter((request) => request.agent === agent),
+
+    setPolicy: (change) =>
+      farhand.engine.command(farhand.teamId, (c) =>
+        savePolicy(c, { document: Policy.parse({ ...c.policy, ...change }), authorId: null, note: "" }),
+      ),
 
     /** A new repository that the machine shares, and the Worker of its Tickets. */
     async repository(options = {}) {

@@ -209,6 +209,25 @@ describe("replying", () => {
     expect(await worker.calls("open_pull_request", { title: "Fix", body: "" })).toContain("/acme/renamed/pull/2");
   });
 
+  test("the Gate's setting follows a repository to its new name, and still holds for a late event", async () => {
+    const { repo } = await scene.repository();
+    await scene.setPolicy({ gate: { places: { [repo.name]: "ignore" } } });
+    const issue = await repo.openIssue({ title: "A" });
+    const [late] = await scene.github.webhooks.hold(() => issue.comment("@farhand before"));
+    await repo.rename("holding/quiet");
+    await issue.comment("@farhand after");
+    await scene.github.webhooks.deliver(late);
+    expect(await scene.triggers(issue)).toMatchObject(Array(3).fill({ reason: "The Gate ignores this place." }));
+  });
+
+  test("a repository's new name means the checkout that has its old one", async () => {
+    const { repo, worker } = await scene.repository();
+    const issue = await repo.openIssue({ title: "A" });
+    await repo.rename("acme/new-name");
+    await issue.comment("@farhand fix it in=acme/new-name");
+    expect(await worker.calls("open_pull_request", { title: "Fix", body: "" })).toContain("/acme/new-name/pull/2");
+  });
+
   test("over-long text is cut, and its mentions call nobody", async () => {
     const { issue, worker } = await scene.asked();
     await worker.reports("ready", `cc @acme/security\n\n${"word ".repeat(11_900)}`);

@@ -61,12 +61,19 @@ test("a schedule is asked for in words, in the asker's time zone, then listed an
   expect(await schedules()).toEqual([]);
 });
 
+test("it is confirmed in the asker's language, with the id and time that code has", async () => {
+  const request = { kind: "reminder", text: "发布", at: "2099-07-03T09:00", time_zone: "Asia/Shanghai" };
+  const { answer } = await ask("schedule", { ...request, say: "好的，周五提醒你。" });
+  expect(answer).toBe("好的，周五提醒你。\n\nW3: Fri 2099-07-03 09:00 Asia/Shanghai");
+  expect((await ask("cancel_schedule", { schedule: "W3", say: "已取消。" })).answer).toBe("已取消。 (W3)");
+});
+
 test("the server's own clock rings a reminder, with no model", async () => {
   const requests = model.requests.length;
   const at = new Date(Date.now() + 3_600_000).toISOString();
   const { id, thread } = await server.admin.createSchedule({ body: { kind: "reminder", text: "Stand up", at } });
   await server.db.updateTable("schedules").set({ nextAt: new Date() }).where("id", "=", id).execute();
-  await expect.poll(() => said(thread)).toEqual([expect.stringMatching(/^Reminder for .*: Stand up$/)]);
+  await expect.poll(() => said(thread)).toEqual([expect.stringMatching(/^⏰ .*: Stand up$/)]);
   expect(model.requests).toHaveLength(requests);
   expect(await statusOf(server.admin.createSchedule({ body: { kind: "reminder", text: "x", cron: "daily" } }))).toBe(
     400,

@@ -1,4 +1,4 @@
-import { post, readableBy, saveThreads } from "@farhand/engine";
+import { post, readableBy, savePolicy, saveThreads } from "@farhand/engine";
 import { until } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { feishu } from "../src/feishu/index.ts";
@@ -222,6 +222,31 @@ describe.each([slack, feishu])("$title", (channel) => {
       expect(await one("a bot meanwhile")).toMatchObject({ memberId: null, sender: { bot: true } });
       expect(await rig.triggers("long ago")).toEqual([]);
       expect(await rig.triggers("Good morning")).toEqual([]);
+    });
+
+    if (kind === "slack")
+      test("a request made during downtime under a month-old topic is found", async () => {
+        chat.mute = true;
+        const topic = await chat.say(room, maintainer, "a month ago", { at: Date.now() - 720 * HOUR });
+        await chat.say(room, maintainer, "@farhand revive this", { topic });
+        chat.mute = false;
+        await caughtUpAfter(() => rig.restart());
+        expect(await one("revive this")).toMatchObject({ strength: "explicit" });
+      });
+
+    test("a chat that the Gate ignores is still ignored under a new name", async () => {
+      const secret = chat.addRoom("secret");
+      await rig.engine.command(rig.teamId, (c) => {
+        const document = { ...c.policy, gate: { ...c.policy.gate, places: { "#secret": "ignore" } } };
+        return savePolicy(c, { document, authorId: null, note: "" });
+      });
+      await say(secret, maintainer, "@farhand before the rename");
+      secret.name = "hidden";
+      // New settings make a new connection, which remembers no names.
+      await caughtUpAfter(() => rig.connect(kind, chat.settings("socket")));
+      const { trigger } = await say(secret, maintainer, "@farhand after the rename");
+      expect(await rig.thread(trigger)).toMatchObject({ place: "#hidden" });
+      expect(trigger.reason).toBe("The Gate ignores this place.");
     });
 
     test("a dropped socket is dialled again, and what it missed is found", async () => {

@@ -65,7 +65,7 @@ test("a reminder comes once, at the time on its creator's clock", async () => {
   expect(await said()).toEqual([]);
   await at(0);
   await at(1);
-  expect(await said()).toEqual(["Reminder for maintainer: Update the dependencies"]);
+  expect(await said()).toEqual(["⏰ maintainer: Update the dependencies"]);
   expect(await state()).toMatchObject({ state: "ended", nextAt: null });
 });
 
@@ -73,7 +73,7 @@ test("runs missed while the server was down happen once", async () => {
   const { schedule, at, said, state } = await setUp({ ...hourly, kind: "reminder" });
   await at(60.5);
   await at(60.6);
-  expect(await said()).toEqual([expect.stringMatching(/^Reminder for maintainer, due .* UTC: Update/)]);
+  expect(await said()).toEqual([expect.stringMatching(/^⏰ maintainer \(.* UTC\): Update/)]);
   expect((await state()).nextAt).toEqual(new Date(Number(schedule.nextAt) + 61 * HOUR));
 });
 

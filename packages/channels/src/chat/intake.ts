@@ -11,6 +11,7 @@ import {
 import type { Db, Json, Sender } from "@farhand/store";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
+import { Places } from "../places.ts";
 import { type ChatFile, download } from "./files.ts";
 import { noteSpeaker } from "./rooms.ts";
 
@@ -51,10 +52,12 @@ const CONTEXT_MESSAGES = 50;
 /** Makes one Trigger of a chat message and one of each edit, however often and by whichever way they arrive. */
 export class Intake {
   readonly #db: Db;
+  readonly #places: Places;
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(private readonly source: Source) {
     this.#db = source.engine.store.db;
+    this.#places = new Places(source);
   }
 
   /** One chat's messages are stored in the order of these calls, however long each takes to read. */
@@ -77,6 +80,7 @@ export class Intake {
     const edit = await this.#has(message.id);
     if (edit && (!message.editedAt || (await this.#latestDigest(message)) === digest)) return;
 
+    if (message.thread.place) await this.#places.note(message.room, message.thread.place);
     const addressed = message.mentioned || message.thread.openEnded === true;
     if (!ignore && message.mentioned) await this.#storeContext(message);
     const { attachments, notes } = await download(edit ? [] : message.files);

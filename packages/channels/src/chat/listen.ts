@@ -19,8 +19,8 @@ export interface Socket {
 export interface ChatListener {
   /** Absent where events come by webhook. */
   dial?: (() => Promise<Socket>) | undefined;
-  /** Stores whatever was said or edited since then. */
-  catchUp(since: Date, signal: AbortSignal): Promise<void>;
+  /** Stores whatever was said or edited since then. `afterGap`: nobody was listening for some of that time. */
+  catchUp(since: Date, signal: AbortSignal, afterGap: boolean): Promise<void>;
 }
 
 /**
@@ -34,11 +34,11 @@ export async function listenToChat(source: Source, { dial, catchUp }: ChatListen
     void socket?.closed.then(() => dropped.abort());
     const signal = AbortSignal.any([stop, dropped.signal]);
     try {
-      for (;;) {
+      for (let afterGap = true; ; afterGap = false) {
         signal.throwIfAborted();
         const startedAt = Date.now();
         const readAt = Number((await source.readCursor())?.readAt ?? 0);
-        await catchUp(new Date(Math.max(readAt - OVERLAP_MS, source.createdAt.getTime())), signal);
+        await catchUp(new Date(Math.max(readAt - OVERLAP_MS, source.createdAt.getTime())), signal, afterGap);
         await source.saveCursor({ readAt: startedAt });
         await sleep(READ_EVERY_MS, undefined, { signal });
       }

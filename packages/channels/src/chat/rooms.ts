@@ -1,6 +1,5 @@
 import { chatRoom, type InboundThread } from "@farhand/engine";
 import { sql } from "kysely";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Source } from "../channel.ts";
 import type { Person } from "./intake.ts";
@@ -64,10 +63,4 @@ export async function forgetLeavers(source: Source, present: (room: string) => P
       .where(sql<boolean>`account <> all(${accounts})`)
       .execute();
   }
-}
-
-/** Remembers answers for a minute: that is how long a change of membership or privacy can go unseen. */
-export function briefly<Value extends object>(look: (id: string) => Promise<Value>): (id: string) => Promise<Value> {
-  const cache = new LRUCache<string, Value>({ max: 5000, ttl: 60_000, ignoreFetchAbort: true, fetchMethod: look });
-  return (id) => cache.forceFetch(id);
 }

@@ -1,6 +1,7 @@
+import { briefly } from "../briefly.ts";
 import type { Person } from "../chat/intake.ts";
 import { unlessGone } from "../chat/listen.ts";
-import { briefly, type Room } from "../chat/rooms.ts";
+import type { Room } from "../chat/rooms.ts";
 import { type Feishu, LacksScope } from "./api.ts";
 import type { Message } from "./shapes.ts";
 

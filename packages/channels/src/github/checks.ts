@@ -81,3 +81,8 @@ export function verdictOf(checks: Check[]): "pending" | "passed" | "failed" | un
   if (some("pending")) return "pending";
   return some("failed") ? "failed" : some("void") ? "pending" : "passed";
 }
+
+export function listed(checks: Check[]): string {
+  const names = checks.slice(0, 5).map(({ name }) => `\`${name.replaceAll("`", "'").slice(0, 100)}\``);
+  return names.join(", ") + (checks.length > 5 ? ` and ${checks.length - 5} more` : "");
+}

@@ -3,6 +3,7 @@ import type { Row, Sender } from "@farhand/store";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Source } from "../channel.ts";
+import { Places } from "../places.ts";
 import { Client, type Remote } from "./client.ts";
 import { markerOf, mentionPattern } from "./markdown.ts";
 import { Recent } from "./recent.ts";
@@ -18,6 +19,12 @@ interface Authored {
   body?: string | null;
 }
 
+/** The sender of what CI has said. The Gate's list of bots knows it by this name. */
+export const CI = { id: 0, login: "CI", type: "Bot" };
+
+/** An issue's or a pull request's Thread has an `Address`. That of a branch's builds has nowhere to be answered. */
+export const isTopic = ({ address }: Pick<Row<"threads">, "address">): boolean => "number" in address;
+
 export const threadKey = (repository: Repository, number: number): string => `${repository.id}#${number}`;
 
 /** One Source's connection to GitHub: what every part of this folder is handed. */
@@ -28,12 +35,14 @@ export class GitHub {
   readonly name: string;
   /** Who last edited a post. A poll meets the same old issue again and again, and GraphQL has no ETags. */
   readonly edits = new Recent<unknown>(() => 3_600_000, 500);
+  readonly #places: Places;
   readonly #formerNames = new LRUCache<number, string>({ max: 1000 });
   #mention: RegExp | undefined;
 
   constructor(readonly source: Source<GitHubSettings>) {
     this.client = new Client(source.settings);
     this.records = new Records(source);
+    this.#places = new Places(source);
     this.name = (source.settings.name ?? "farhand").replace("@", "").toLowerCase();
   }
 
@@ -61,19 +70,29 @@ export class GitHub {
     return { realm: this.client.site.host, id: String(id), name: login, bot };
   }
 
-  thread(repository: Repository, topic: Topic): InboundThread {
+  thread(repository: Repository, { number, title, html_url: url, pull }: Topic): InboundThread {
     const { id, full_name } = repository;
-    const name = this.client.nameOf(repository);
+    const address = { id, full_name, number, pull } satisfies z.infer<typeof Address>;
     return {
-      key: threadKey(repository, topic.number),
-      label: `${full_name}#${topic.number}`,
-      title: topic.title,
-      audience: repository.private ? "team" : "public",
-      place: name,
-      repository: this.#formerNames.get(id) ?? name,
-      url: topic.html_url,
-      address: { id, full_name, number: topic.number, pull: topic.pull } satisfies z.infer<typeof Address>,
+      ...this.within(repository),
+      key: threadKey(repository, number),
+      label: `${full_name}#${number}`,
+      title,
+      url,
+      address,
     };
+  }
+
+  /** What all of a repository's Threads have in common. */
+  within(repository: Repository): Pick<InboundThread, "audience" | "place" | "repository"> {
+    const place = this.client.nameOf(repository);
+    const audience = repository.private ? "team" : "public";
+    return { audience, place, repository: this.#formerNames.get(repository.id) ?? place };
+  }
+
+  /** Says whether it is known to have had another name. */
+  noteName(repository: Repository): Promise<boolean> {
+    return this.#places.note(repository.id, this.client.nameOf(repository));
   }
 
   /** Where a Thread is now, or undefined if Farhand can no longer reach its repository. */
@@ -86,8 +105,7 @@ export class GitHub {
   /** After a rename, checkouts keep the old remote, which still works. Threads take that name, to be matched to them. */
   async matchShares(repository: Repository): Promise<void> {
     const shared = await this.records.shares();
-    this.#formerNames.delete(repository.id);
-    if (shared.includes(this.client.nameOf(repository))) return;
+    if (shared.includes(this.client.nameOf(repository))) return void this.#formerNames.delete(repository.id);
     const remotes = await Promise.all(shared.map((name) => this.client.named(name)));
     this.#formerNames.set(repository.id, shared[remotes.findIndex((remote) => remote?.id === repository.id)]);
   }

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { type Inbound, notePullRequest, post, setPullState } from "@farhand/engine";
 import { maySee } from "@farhand/protocol";
 import { z } from "zod";
-import { type Check, checksAt, verdictOf } from "./checks.ts";
+import { type Check, checksAt, listed, verdictOf } from "./checks.ts";
 import type { Remote } from "./client.ts";
-import type { GitHub } from "./context.ts";
+import { CI, type GitHub } from "./context.ts";
 import { failingPart, logOf } from "./logs.ts";
 import { markerOf } from "./markdown.ts";
 import type { Followed } from "./records.ts";
@@ -172,16 +172,11 @@ class Round {
     const { scene, remote } = this;
     const key = `${what}:${scene.key}:${this.#head}`;
     if ((await this.#github.records.stored([key])).size > 0) return;
-    const sender = this.#github.sender({ id: 0, login: "CI" }, true);
+    const sender = this.#github.sender(CI);
     const thread = this.#github.thread(remote, scene.topic);
     const data = what === "fix" ? { fixes: this.#head } : {};
     await this.#github.source.ingest([
       { key, thread, kind, sender, standing: "unproved", addressed: false, text: await words(), data },
     ]);
   }
-}
-
-function listed(checks: Check[]): string {
-  const names = checks.slice(0, 5).map(({ name }) => `\`${name.replaceAll("`", "'").slice(0, 100)}\``);
-  return names.join(", ") + (checks.length > 5 ? ` and ${checks.length - 5} more` : "");
 }

@@ -3,7 +3,7 @@ import type { Row } from "@farhand/store";
 import { sql } from "kysely";
 import type { PullRequestDraft } from "../channel.ts";
 import type { Remote } from "./client.ts";
-import { Address, type GitHub } from "./context.ts";
+import { Address, type GitHub, isTopic } from "./context.ts";
 import { marked, postable } from "./markdown.ts";
 import { unless } from "./transport.ts";
 
@@ -59,8 +59,8 @@ async function issueLink(
     .selectAll()
     .where("id", "=", ticket.threadId)
     .executeTakeFirstOrThrow();
-  if (thread.sourceId !== github.source.id || !maySee(remote.private ? "team" : "public", thread.audience))
-    return undefined;
+  const visible = maySee(remote.private ? "team" : "public", thread.audience);
+  if (thread.sourceId !== github.source.id || !isTopic(thread) || !visible) return undefined;
   const { id, number, pull } = Address.parse(thread.address);
   const reference = id === remote.id ? `#${number}` : thread.label;
   // The Worker may have said "Part of #12", which must not close it.

@@ -1,5 +1,5 @@
 import { sharedRepositories } from "@farhand/engine";
-import type { ScopeLevel } from "@farhand/protocol";
+import type { Policy, ScopeLevel } from "@farhand/protocol";
 import { type Db, type Row, statement } from "@farhand/store";
 import DataLoader from "dataloader";
 import { sql } from "kysely";
@@ -120,6 +120,12 @@ export class Records {
   async said(threadId: string, once: string): Promise<boolean> {
     const replies = this.db.selectFrom("replies").select("id").where("threadId", "=", threadId);
     return (await replies.where("once", "=", once).executeTakeFirst()) !== undefined;
+  }
+
+  async policy(): Promise<Policy> {
+    const { engine, teamId } = this.source;
+    const team = this.db.selectFrom("teams").select("policyVersion").where("id", "=", teamId);
+    return engine.policy(teamId, (await team.executeTakeFirstOrThrow()).policyVersion);
   }
 
   /** The repositories that the Team's machines share. */

@@ -2,7 +2,7 @@ import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
 import { z } from "zod";
 import { type Copy, type Outgoing, Undeliverable } from "../channel.ts";
 import type { Remote } from "./client.ts";
-import type { GitHub } from "./context.ts";
+import { type GitHub, isTopic } from "./context.ts";
 import { marked, postable } from "./markdown.ts";
 import type { Comment } from "./shapes.ts";
 import { statusOf, unless } from "./transport.ts";
@@ -39,13 +39,13 @@ async function inThread<T>(
   }
 }
 
-export function send(github: GitHub, outgoing: Outgoing): Promise<string> {
-  const { reply, text, link } = outgoing;
+export async function send(github: GitHub, outgoing: Outgoing): Promise<string | undefined> {
+  const { reply, link, thread } = outgoing;
+  if (!isTopic(thread)) return undefined;
   return inThread(github, outgoing, async (target) => {
     if (reply.kind === "ack") return react(target);
     // The footer is set apart, so that it outlives a cut.
-    const footer = reply.footer && text.endsWith(reply.footer) ? reply.footer : "";
-    const body = `${postable(text.slice(0, text.length - footer.length), link)}\n\n${postable(footer)}`.trim();
+    const body = `${postable(reply.text, link)}\n\n${postable(reply.footer ?? "")}`.trim();
     if (reply.kind === "status") return showStatus(github, target, outgoing, body);
     const inline =
       target.origin.replyTo && (await answerInline(target, target.origin.replyTo, marked(reply.uid, body)));
@@ -60,7 +60,7 @@ export async function find(github: GitHub, outgoing: Outgoing): Promise<string |
 
 export async function copies(github: GitHub, outgoing: Outgoing): Promise<Copy[]> {
   const { kind, uid, createdAt } = outgoing.reply;
-  if (kind === "ack") return [];
+  if (kind === "ack" || !isTopic(outgoing.thread)) return [];
   const since = new Date(createdAt.getTime() - SKEW_MS).toISOString();
   return inThread(github, outgoing, (target) =>
     kind === "status"

@@ -32,7 +32,8 @@ export async function translate(scene: Scene, happenings: Happening[], from = ""
   }
 
   const requests = drafts.filter(({ inbound }) => inbound.addressed && inbound.standing === "vouched");
-  if (requests[0]) await scene.github.matchShares(scene.repository);
+  const renamed = await scene.github.noteName(scene.repository);
+  if (requests[0] || renamed) await scene.github.matchShares(scene.repository);
   const thread = scene.github.thread(scene.repository, scene.topic);
   if (requests[0]) {
     const checkout = await checkoutOf(scene, thread.repository ?? "");

@@ -60,7 +60,8 @@ export async function runSchedule(c: Command, schedule: Schedule, now: Date): Pr
 
 function reminder({ text, nextAt, timeZone }: Schedule, creator: Member, now: Date): string {
   const late = nextAt && now.getTime() - nextAt.getTime() > LATE_MS;
-  return `Reminder for ${creator.name}${late ? `, due ${showTime(nextAt, timeZone)}` : ""}: ${text}`;
+  // No words of code's own, since the text may be in any language.
+  return `⏰ ${creator.name}${late ? ` (${showTime(nextAt, timeZone)})` : ""}: ${text}`;
 }
 
 /** The run is a Trigger of its creator's, in their own words, and code opens its Ticket with no Router request. */

@@ -136,5 +136,5 @@ export async function updateSchedule(
 
 /** `Fri 2027-03-05 09:00 Europe/Paris`, and how it repeats. */
 export function showWhen({ nextAt, cron, timeZone }: Schedule): string {
-  return [nextAt && showTime(nextAt, timeZone), cron && `repeating (\`${cron}\`)`].filter(Boolean).join(", ");
+  return [nextAt && showTime(nextAt, timeZone), cron && `🔁 \`${cron}\``].filter(Boolean).join(", ");
 }

@@ -42,8 +42,8 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
     return { closed, close: () => client.disconnect() };
   }
 
-  async function catchUp(since: Date, signal: AbortSignal): Promise<void> {
-    for await (const [channel, message] of missed(source, slack, since, signal)) {
+  async function catchUp(since: Date, signal: AbortSignal, afterGap: boolean): Promise<void> {
+    for await (const [channel, message] of missed(source, slack, since, signal, afterGap)) {
       await patiently(signal, () => messages.take(channel, message));
     }
     await forgetLeavers(source, (room) => patiently(signal, () => peopleIn(slack, room)));

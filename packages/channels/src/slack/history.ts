@@ -3,6 +3,9 @@ import { followedThreads, LOOK_BACK_MS, patiently, unlessGone } from "../chat/li
 import { pages, type Slack, toTs } from "./api.ts";
 import { Address, Message } from "./shapes.ts";
 
+/** Slack marks each topic with its latest reply, so this costs one request for 200 topics. Too much for every reading. */
+const FAR_BACK_MS = 90 * 86_400_000;
+
 /** A topic's messages, or with no topic the channel's own, oldest first. */
 export async function readTopic(slack: Slack, { channel, topic }: Address, oldest?: string): Promise<Message[]> {
   const messages: Message[] = [];
@@ -44,12 +47,13 @@ export async function* missed(
   hasty: Slack,
   since: Date,
   signal: AbortSignal,
+  afterGap: boolean,
 ): AsyncGenerator<[channel: string, Message]> {
   const slack: Slack = (request) => patiently(signal, () => hasty(request));
   const read = async (address: Address, oldest: string): Promise<Message[]> =>
     (await readTopic(slack, address, oldest).catch(unlessGone)) ?? [];
   const from = toTs(since.getTime());
-  const lookBack = toTs(since.getTime() - LOOK_BACK_MS);
+  const lookBack = toTs(since.getTime() - (afterGap ? FAR_BACK_MS : LOOK_BACK_MS));
   const followed = (await followedThreads(source)).map(({ address }) => Address.parse(address));
 
   for (const { id: channel } of await joined(slack)) {

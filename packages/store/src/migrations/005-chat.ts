@@ -15,6 +15,14 @@ create table room_members (
 );
 create index on room_members (source_id);
 
+create table places (
+  source_id text collate "C" not null references sources,
+  key text not null, ${team},
+  names text[] not null,
+  primary key (source_id, key)
+);
+create index on places (team_id) where cardinality(names) > 1;
+
 create table ticket_events (
   source_id text collate "C" not null references sources,
   seq bigint generated always as identity, ${team},

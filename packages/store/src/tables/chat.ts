@@ -12,6 +12,8 @@ export interface Peer {
 export interface ChatTables {
   /** Members who have spoken in a closed room, under that `account`, and are still in it. */
   roomMembers: OfTeam & { memberId: string; sourceId: string; room: string; account: string };
+  /** A repository or chat by its service's id, with the names that it has had. The last is the newest seen. */
+  places: OfTeam & { sourceId: string; key: string; names: string[] };
   /** Changes of stage that a Source has yet to send on. */
   ticketEvents: OfTeam &
     Created & {

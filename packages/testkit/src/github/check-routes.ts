@@ -23,6 +23,10 @@ export function checkRoutes(api: Api): void {
     found(repo.checks.find((one) => one.kind === "job" && one.id === Number(id)));
   const link = (repo: Repo, { id }: Check): string => `${webUrl(world, repo)}/actions/runs/${id}/job/${id}`;
 
+  api.repo("GET /commits", "contents", ({ repo, query, page }): Published<"commit">[] => {
+    const tip = found(repo.bare.branches().get(query.sha ?? repo.defaultBranch));
+    return page(repo.bare.git("rev-list", tip).split("\n")).map((sha) => ({ sha }));
+  });
   api.repo("GET /commits/:ref/check-runs", "checks", ({ repo, params, page }) => {
     const runs = checksAt(repo, "job", params.ref).map(
       (check): Published<"check-run"> => ({

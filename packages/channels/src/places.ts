@@ -1,0 +1,53 @@
+import { type Command, savePolicy } from "@farhand/engine";
+import type { Db } from "@farhand/store";
+import { sql } from "kysely";
+import { briefly } from "./briefly.ts";
+import type { Source } from "./channel.ts";
+
+/** People write the Policy with names, and a repository or a chat can change its name. This follows it there. */
+export class Places {
+  constructor(private readonly source: Source) {}
+
+  /** Call it before ingesting anything from there. `key` is the service's id. Says whether it has had another name. */
+  async note(key: string | number, name: string): Promise<boolean> {
+    return (await this.#note(JSON.stringify([String(key), name]))).length > 1;
+  }
+
+  readonly #note = briefly(async (sighting) => {
+    const [key, name] = JSON.parse(sighting) as [string, string];
+    const { engine, teamId } = this.source;
+    const names = await this.#namesOf(engine.store.db, key);
+    return names.at(-1) === name ? names : engine.command(teamId, (c) => this.#rename(c, key, name));
+  });
+
+  async #namesOf(db: Db, key: string): Promise<string[]> {
+    const places = db.selectFrom("places").select("names").where("sourceId", "=", this.source.id);
+    return (await places.where("key", "=", key).executeTakeFirst())?.names ?? [];
+  }
+
+  /** The old name keeps its Gate setting, because events that still bear it may come late. */
+  async #rename(c: Command, key: string, name: string): Promise<string[]> {
+    const { id: sourceId } = this.source;
+    const before = await this.#namesOf(c.db, key);
+    const names = [...before.filter((each) => each !== name), name];
+    // A name that another had before now means this one.
+    await sql`update places set names = array_remove(names, ${name})
+      where source_id = ${sourceId} and cardinality(names) > 1 and ${name} = any(names[:cardinality(names) - 1])`.execute(
+      c.db,
+    );
+    await c.db
+      .insertInto("places")
+      .values({ teamId: c.teamId, sourceId, key, names })
+      .onConflict((conflict) => conflict.columns(["sourceId", "key"]).doUpdateSet({ names }))
+      .execute();
+
+    const former = before.at(-1);
+    const { gate } = c.policy;
+    const level = former !== undefined && Object.hasOwn(gate.places, former) && gate.places[former];
+    if (level && !Object.hasOwn(gate.places, name)) {
+      const document = { ...c.policy, gate: { ...gate, places: { ...gate.places, [name]: level } } };
+      await savePolicy(c, { document, authorId: null, note: `${former} is now ${name}, and keeps its Gate setting.` });
+    }
+    return names;
+  }
+}
