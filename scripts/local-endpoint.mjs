@@ -1,5 +1,5 @@
 // The Endpoint that `npm start` runs beside its server, driven through the `farhand` command.
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bin } from "./prepare.mjs";
 
@@ -16,8 +16,10 @@ function status() {
 }
 
 /** Resolves to the machine's status. Leaves alone a daemon that belongs to another server, or that already runs. */
-export async function startEndpoint({ address, enrolmentToken, folders, keep, signal }) {
-  const known = status();
+export async function startEndpoint({ address, enrolmentToken, folders, launch, signal }) {
+  let known = status();
+  // The daemon of an `npm start` that was killed may still be stopping its commands.
+  for (; known?.stopping; known = status()) await sleep(250);
   const isHere = (url) => [new URL(address).hostname, "127.0.0.1", "localhost"].includes(new URL(url).hostname);
   if (known && known.server !== address && (known.running || !isHere(known.server))) {
     const remedy = isHere(known.server)
@@ -37,8 +39,7 @@ export async function startEndpoint({ address, enrolmentToken, folders, keep, si
   /** False if the server turned it away. */
   async function run() {
     if (signal.aborted) return true;
-    const options = { stdio: ["ignore", "inherit", "inherit"] };
-    const daemon = keep(spawn(process.execPath, [bin("daemon"), "run"], options));
+    const daemon = launch("daemon", ["run"]);
     const deadline = Date.now() + ONLINE_MS;
     while (daemon.exitCode === null && !signal.aborted && Date.now() < deadline && !status()?.online) await sleep(250);
     return daemon.exitCode !== NOT_ENROLLED;

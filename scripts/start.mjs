@@ -14,6 +14,11 @@ const USAGE = `Usage: npm start [-- DIR...]
 Starts the server with its console and database, a Watchdog, and an Endpoint on this machine, which shares each DIR.
 Settings come from the environment, as in \`PORT=4200 npm start\`. They are listed in docs/configuration.md.`;
 
+// npm cannot pass on a SIGKILL. Losing it as the parent is the only sign of one.
+const npm = process.ppid;
+if (process.env.npm_lifecycle_event === "start")
+  setInterval(() => process.ppid !== npm && process.kill(process.pid), 250).unref();
+
 const args = process.argv.slice(2);
 if (args.some((arg) => ["-h", "--help"].includes(arg))) {
   console.log(USAGE);
@@ -47,7 +52,9 @@ await buildIfStale();
 const children = new Set();
 const stopped = new AbortController();
 
-function keep(child) {
+/** Each in a process group of its own, so that Ctrl-C reaches it through `stop`. Each exits if this process is killed. */
+function launch(app, args, env) {
+  const child = fork(bin(app), args, { env, detached: true });
   children.add(child);
   return child.on("exit", () => children.delete(child));
 }
@@ -64,22 +71,19 @@ async function stop(code) {
 let started;
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop(0));
 
-/** Each in a process group of its own, so that Ctrl-C reaches it through `stop`. Each exits if this process is killed. */
-const launch = (app, env) => keep(fork(bin(app), { env, detached: true }));
-
 console.error("Starting the server…");
 const env = { ...process.env };
 env.FARHAND_WATCHDOG_TOKEN ||= randomBytes(24).toString("hex");
 env.FARHAND_LOG ||= "warn";
-const server = launch("server", env).on("exit", (code, signal) => {
+const server = launch("server", [], env).on("exit", (code, signal) => {
   if (signal && !stopped.signal.aborted) console.error(`The server was ended by ${signal}.`);
   stop(code ?? 1);
 });
 [started] = await Promise.race([once(server, "message"), once(server, "exit").then(() => [])]);
 
 if (started && !stopped.signal.aborted) {
-  launch("watchdog", { ...env, FARHAND_WATCHDOG_SERVER: started.address });
-  const machine = await startEndpoint({ ...started, folders, keep, signal: stopped.signal });
+  launch("watchdog", [], { ...env, FARHAND_WATCHDOG_SERVER: started.address });
+  const machine = await startEndpoint({ ...started, folders, launch, signal: stopped.signal });
   if (!stopped.signal.aborted) console.log(welcome(machine));
 }
 

@@ -19,7 +19,9 @@ program
     const stopping = new AbortController();
     // `disconnect`: the launcher that started this process is gone.
     for (const event of ["SIGTERM", "SIGINT", "disconnect"]) process.on(event, () => stopping.abort());
-    await new Watchdog(readConfig(process.env), stopping.signal).run();
+    const config = readConfig(process.env);
+    if (!process.send) console.error(`Watching ${config.server}.`);
+    await new Watchdog(config, stopping.signal).run();
     process.exit(0);
   });
 
