@@ -17,6 +17,7 @@ export interface Status extends EndpointState {
   running: boolean;
   online: boolean;
   pid?: number;
+  stopping?: boolean;
   /** Why it is offline. */
   reason?: string;
   /** `kept` workspaces are of ended Tickets, and hold work that exists nowhere else. */
@@ -52,6 +53,10 @@ export async function dialDaemon(): Promise<Socket | undefined> {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ECONNREFUSED") return undefined;
     throw error;
   }
+}
+
+export async function isDaemonRunning(): Promise<boolean> {
+  return (await dialDaemon())?.destroy() !== undefined;
 }
 
 export async function exchange<Name extends keyof Controls>(

@@ -8,7 +8,7 @@ import { createServer as createTlsServer } from "node:tls";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { which } from "../src/system/programs.ts";
 import { splice } from "../src/system/streams.ts";
-import { TestMachine, until } from "./support/machine.ts";
+import { TestMachine, until, writeFiles } from "./support/machine.ts";
 import { certificate } from "./support/servers.ts";
 
 // One owner's first days with the command, in order.
@@ -149,10 +149,32 @@ test("`pause` holds Calls until `resume`, and `unshare` refuses them", async () 
 
 test("policy changes made at once are all kept", async () => {
   const hosts = ["a", "b", "c", "d"].map((name) => `${name}.example.test`);
-  await Promise.all(hosts.map((host) => machine.must("allow", "host", `HTTPS://${host}/simple/`)));
+  await Promise.all([
+    ...hosts.map((host) => machine.must("allow", "host", `HTTPS://${host}/simple/`)),
+    ...hosts.map((host) => machine.farhand(["secret", "set", host.charAt(0), "--host", host], { input: "made-up" })),
+  ]);
+  expect(JSON.parse(await machine.must("secret", "list", "--json"))).toHaveLength(hosts.length);
   expect(JSON.parse(await machine.must("allow", "--json")).map(({ value }: { value: string }) => value)).toEqual(
     expect.arrayContaining(hosts),
   );
+});
+
+test("`logs` gives the newest entries in order, across both files and past long or torn lines", async () => {
+  const home = join(machine.root, "logged");
+  const entries = Array.from({ length: 6000 }, (_, index) => ({
+    time: new Date(index).toISOString(),
+    event: "shell",
+    ticket: index % 1000 === 0 ? "T1" : "T11",
+    text: `é${index} "ticket":"T1" ${"x".repeat(index === 5000 ? 600_000 : 50)}`,
+  }));
+  const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`);
+  const [earlier, later] = [lines.slice(0, 2500).join(""), lines.slice(2500).join("")];
+  writeFiles(home, { "daemon/audit.jsonl.1": earlier, "daemon/audit.jsonl": `${later}{"time":"20` });
+  const logs = async (...args: string[]) =>
+    (await machine.farhand(["logs", "--json", ...args], { env: { FARHAND_HOME: home } })).stdout;
+  expect(await logs("-n", "3")).toBe(lines.slice(-3).join(""));
+  expect(await logs("T1", "-n", "5")).toBe([1000, 2000, 3000, 4000, 5000].map((index) => lines[index]).join(""));
+  expect(await logs("T11", "-n", "9999")).toBe(lines.filter((_, index) => index % 1000 > 0).join(""));
 });
 
 test("`ask` and `tickets` use the API as the owner, and print no escape codes", async () => {

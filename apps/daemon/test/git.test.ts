@@ -93,6 +93,18 @@ describe.concurrent("with a remote", () => {
     expect((await worker.push({ remote: true })).pushed?.needsApproval).toBeUndefined();
   });
 
+  test("any of the owner's unpushed commits makes a push wait for approval", async () => {
+    const drafts = github.createRepository("acme/drafts");
+    const folder = drafts.clone(join(machine.home, "drafts"));
+    const first = commit(folder, { "first.txt": "not for the world" });
+    commit(folder, { "second.txt": "nor this" });
+    await machine.must("share", folder);
+    const worker = machine.ticket(drafts.name);
+    worker.tokens = { [drafts.name]: github.personalToken("maintainer") };
+    await worker.sh(`git reset --hard ${first}`);
+    expect((await worker.push({ remote: true })).pushed?.needsApproval).toContain("never pushed");
+  });
+
   test("a fork's pull request is checked out, and reaches the remote only on Farhand's branch, after approval", async () => {
     const { number } = await remote.openPull(
       { title: "Theirs", branch: "main", files: { "fork.txt": "fork" }, fork: true },

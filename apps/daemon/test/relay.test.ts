@@ -130,6 +130,18 @@ describe("at most once", () => {
     await until(() => !isRunning(sent.marker));
   });
 
+  test("an ended Ticket leaves nothing in the journal, and its Calls are still refused", async () => {
+    const brief = machine.ticket("local/shop");
+    const first = brief.send({ tool: "shell", command: "true" });
+    await first.last;
+    const ending = brief.send({ tool: "end" });
+    await until(() => readFileSync(journalFile(), "utf8").includes(`"acked","id":"${ending.call.id}"`));
+    await machine.stop();
+    await machine.start();
+    expect(readFileSync(journalFile(), "utf8")).not.toContain(`"${brief.id}"`);
+    expect((await machine.server.send(first.call).last).text).toContain("has ended");
+  });
+
   test("a damaged or lost journal gets a new id", async () => {
     const damage = () => writeFileSync(journalFile(), readFileSync(journalFile(), "utf8").replace('"is"', "\0"));
     for (const lose of [damage, () => rmSync(journalFile())]) {
@@ -238,6 +250,6 @@ describe("identity", () => {
     machine.server.revoke();
     expect(await once(machine.daemon as NodeJS.EventEmitter, "exit")).toEqual([78, null]);
     expect(isRunning(marker)).toBe(false);
-    await expect(machine.start()).rejects.toThrow("no longer enrolled");
+    await expect(machine.start()).rejects.toThrow("revoked. To enrol it again, run `farhand connect http");
   });
 });

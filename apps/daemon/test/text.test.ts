@@ -6,6 +6,7 @@ import { afterAll, expect, test } from "vitest";
 import { Output } from "../src/executor/output.ts";
 import { decode, replaceOnce, toLf } from "../src/executor/text.ts";
 import { canonicalHost, matches, WEB_PORTS } from "../src/home/hosts.ts";
+import { isPrivateAddress } from "../src/system/network.ts";
 import { Masker, secretsIn } from "../src/workspace/masks.ts";
 import { webAddress } from "../src/workspace/remote.ts";
 
@@ -99,6 +100,12 @@ test.each([
   ["https://maintainer:old-token@git.example.com:8443/acme/shop", "https://git.example.com:8443/acme/shop"],
 ])("with a token, %s is reached at %s", (remote, address) => {
   expect(webAddress(remote)).toBe(address);
+});
+
+test("plain http is for private addresses only", () => {
+  const inside = ["10.0.0.1", "100.101.1.2", "172.31.0.1", "192.168.1.1", "fd7a::1", "::ffff:10.0.0.1"];
+  const outside = ["203.0.113.5", "172.32.0.1", "100.128.0.1", "2001:db8::1", "::ffff:203.0.113.5"];
+  expect([...inside, ...outside].filter(isPrivateAddress)).toEqual(inside);
 });
 
 test("only the values of an env file that look secret are masked", () => {

@@ -1,3 +1,4 @@
+import { lookup } from "node:dns/promises";
 import { rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,13 +14,14 @@ import {
   RELAY_VERSION,
 } from "@farhand/protocol";
 import { z } from "zod";
-import { askDaemon, dialDaemon, tellDaemon } from "../control.ts";
+import { askDaemon, isDaemonRunning, tellDaemon } from "../control.ts";
 import { openInBrowser } from "../daemon/desktop.ts";
 import { isLoopback } from "../home/hosts.ts";
 import { findIdentity, loadIdentity, saveIdentity } from "../home/identity.ts";
 import { HOME, paths } from "../home/paths.ts";
 import { updatePolicy } from "../home/policy.ts";
 import { messageOf } from "../system/errors.ts";
+import { isPrivateAddress, unreachable } from "../system/network.ts";
 import { ignore } from "../system/streams.ts";
 import { Refused, request } from "./http.ts";
 import { isInteractive, say } from "./terminal.ts";
@@ -37,14 +39,12 @@ export async function connect(address: string, options: Options): Promise<void> 
   const url = serverUrl(address);
   const name = MachineName.safeParse(options.name ?? hostname().replace(/\.local$/, "")).data;
   if (!name) throw new Error("A machine's name has 1 to 80 characters. Give one with --name.");
-  const running = await dialDaemon();
-  running?.destroy();
-  if (running)
+  if (await isDaemonRunning())
     throw new Error(`A daemon is running for ${HOME}. Run \`farhand disconnect\` first, or set another FARHAND_HOME.`);
   // Before the token is spent: this shows that the home folder can be written, and the policy read.
   updatePolicy(ignore);
   const earlier = findIdentity();
-  warnIfUnencrypted(url);
+  await checkPrivacy(url);
 
   const key = await generateKey();
   const enrol = (token: string): Promise<Enrolment> =>
@@ -63,11 +63,16 @@ export async function connect(address: string, options: Options): Promise<void> 
   saveIdentity({ ...enrolment, url, name, key });
   if (earlier)
     say(`This replaces ${earlier.name} (${earlier.endpoint}) at ${earlier.url}. Revoke that one in its console.`);
-  const { shares } = updatePolicy((policy) => {
+  const { shares, access } = updatePolicy((policy) => {
     if (options.team) policy.access = "team";
     policy.labels = [...new Set([...policy.labels, ...(options.label ?? [])])];
   });
   say(`Connected to ${url} as ${name}, owned by ${enrolment.owner.name}.`);
+  // The policy may be left from another server.
+  if (shares.length > 0) {
+    const who = access === "team" ? "everyone on the Team" : "you";
+    say(`It offers ${shares.map((share) => share.name).join(", ")} for work that ${who} can start.`);
+  }
   say(shares.length > 0 ? "Next: `farhand run`." : "Next: `farhand share DIR`, then `farhand run`.");
 }
 
@@ -75,16 +80,22 @@ export async function connect(address: string, options: Options): Promise<void> 
 export async function reconnect(address: string): Promise<void> {
   const url = serverUrl(address);
   const identity = loadIdentity();
-  if (await tellDaemon("status", {})) throw new Error("The daemon is running. Stop it first, then start it again.");
-  warnIfUnencrypted(url);
+  if (await isDaemonRunning()) throw new Error("The daemon is running. Stop it first, then start it again.");
+  await checkPrivacy(url);
   saveIdentity({ ...identity, url });
   say(`The server's address is now ${url}. Next: \`farhand run\`.`);
 }
 
-function warnIfUnencrypted(url: string): void {
-  if (url.startsWith("http:") && !isLoopback(new URL(url).hostname)) {
-    console.error("Warning: without https, code and git tokens cross the network unencrypted.");
-  }
+/** Over plain HTTP, anyone on the path reads code and tokens, and can have their own key pinned as the server's. */
+async function checkPrivacy(url: string): Promise<void> {
+  const { protocol, hostname } = new URL(url);
+  if (protocol === "https:" || isLoopback(hostname)) return;
+  const found = await lookup(hostname.replace(/^\[|\]$/g, ""), { all: true }).catch((error) => {
+    throw new Error(unreachable(url, error));
+  });
+  if (!found.every(({ address }) => isPrivateAddress(address)))
+    throw new Error(`${hostname} is not on a private network, so plain http would expose code and tokens. Use https.`);
+  console.error("Warning: without https, code and git tokens are only as private as this network.");
 }
 
 async function pair(url: string, name: string, enrol: (token: string) => Promise<Enrolment>): Promise<Enrolment> {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname } from "node:path";
 import { findIdentity, spaceOf } from "../home/identity.ts";
 import { paths } from "../home/paths.ts";
 import { isInside, realPath } from "../system/paths.ts";
+import { isOwnBranch } from "../workspace/branches.ts";
 import { Git } from "../workspace/git.ts";
 import { handOverLargeFiles } from "../workspace/large-files.ts";
 import { type CheckoutRecord, Places } from "../workspace/record.ts";
@@ -12,8 +12,7 @@ import { say } from "./terminal.ts";
 /** Reads only the daemon's own repository, so it needs no running daemon and runs nothing from a workspace. */
 export async function fetch(ticket: string): Promise<void> {
   const places = placesOf(ticket);
-  // `npm run` moves to the package's folder, and notes where it was called from.
-  const here = realPath(process.env.npm_lifecycle_event && process.env.INIT_CWD ? process.env.INIT_CWD : ".");
+  const here = realPath(".");
   if (isInside(paths.work, here)) throw new Error("Run this in your own checkout, not in a workspace.");
   const checkout = await matching(places.load().checkouts, here);
   const repository = new Repository(places, checkout);
@@ -24,7 +23,7 @@ export async function fetch(ticket: string): Promise<void> {
 
   const git = new Git(here);
   // A pull request's branch is a person's, and may be here under its own name already.
-  const branch = checkout.branch.startsWith("farhand/") ? checkout.branch : `farhand/${ticket.toLowerCase()}`;
+  const branch = isOwnBranch(checkout.branch) ? checkout.branch : `farhand/${ticket.toLowerCase()}`;
   const shallow = existsSync(`${repository.path}/shallow`) ? ["--update-shallow"] : [];
   await git.run(["fetch", "--quiet", "--no-tags", ...shallow, "--", repository.path, WORK]);
   await handOverLargeFiles(repository, head, git);
@@ -78,7 +77,8 @@ async function applyToFolder(repository: Repository, head: string): Promise<void
     const patch = await repository.attempt([...diff, "--binary", range], { maxBytes: 1024 ** 3 });
     if (patch.code !== 0) throw new Error(patch.stderr);
     if (patch.stdout.length === 0) return say("The Ticket changed nothing.");
-    const options = { input: patch.stdout, env: { GIT_CEILING_DIRECTORIES: dirname(source) } };
+    // Named outright, or git could take files that an earlier fetch brought for a repository, and obey its settings.
+    const options = { input: patch.stdout, env: { GIT_DIR: repository.path, GIT_WORK_TREE: source } };
     const { code, stderr } = await new Git(source).attempt(
       ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"],
       options,

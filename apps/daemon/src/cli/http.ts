@@ -2,6 +2,7 @@ import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
+import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import { agentFor, unreachable } from "../system/network.ts";
 
@@ -41,8 +42,7 @@ export async function request<T>(
     throw new Error(unreachable(server.url, error));
   })) as [IncomingMessage];
   const status = response.statusCode ?? 0;
-  const content = await text(response);
-  const json = /json/.test(response.headers["content-type"] ?? "") && content ? JSON.parse(content) : undefined;
+  const json = parseJson(await text(response));
   if (status >= 300) {
     const { title, detail } = Problem.safeParse(json).data ?? {};
     const moved = response.headers.location && ` It points to ${response.headers.location}.`;

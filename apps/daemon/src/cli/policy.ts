@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
 import { tellDaemon } from "../control.ts";
-import { HOME, paths } from "../home/paths.ts";
+import { isOffLimits, OFF_LIMITS, paths } from "../home/paths.ts";
 import { loadPolicy, type Policy, type SharePolicy, updatePolicy } from "../home/policy.ts";
 import { isInside, realPath } from "../system/paths.ts";
 import { say, sayJson, table } from "./terminal.ts";
@@ -63,11 +62,7 @@ export async function allow(
 function readableFolder(typed: string): string {
   const folder = realPath(typed);
   if (!statSync(folder, { throwIfNoEntry: false })) throw new Error(`${typed} does not exist.`);
-  if (isInside(HOME, folder) || isInside(folder, realPath(homedir()))) {
-    throw new Error(
-      `${folder} cannot be allowed: it holds your home folder or Farhand's own files. Name a narrower one.`,
-    );
-  }
+  if (isOffLimits(folder)) throw new Error(`${folder} cannot be allowed: ${OFF_LIMITS}`);
   return folder;
 }
 

@@ -8,6 +8,7 @@ import { paths } from "../home/paths.ts";
 import type { SharePolicy } from "../home/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import { findToolchain } from "../sandbox/toolchain.ts";
+import { ignore } from "../system/streams.ts";
 import { removeWorkspace, SETUP_FAILED } from "../workspace/lifecycle.ts";
 import { readSettings } from "../workspace/machine.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -46,7 +47,7 @@ export async function prove(share: SharePolicy, test = "true"): Promise<void> {
         untrusted: false,
       },
     };
-    return desk.perform(call, { start: () => {}, running: () => {} });
+    return desk.perform(call, { check: ignore, start: ignore, running: ignore });
   };
 
   say("Making a workspace, and running the set-up and the tests…");

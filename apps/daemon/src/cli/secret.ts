@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { loadPolicy, type Policy } from "../home/policy.ts";
-import { loadSecrets, saveSecrets } from "../home/secrets.ts";
+import { loadSecrets, updateSecrets } from "../home/secrets.ts";
 import { changePolicy, shareAt, typedHost } from "./policy.ts";
 import { prompt, say, sayJson, table } from "./terminal.ts";
 
@@ -12,7 +12,10 @@ export async function set(name: string, options: { host: string; header: string;
     ? await prompt(`Value of ${name}: `, { hidden: true })
     : (await text(process.stdin)).trim();
   const host = typedHost(options.host);
-  saveSecrets([...loadSecrets().filter((other) => other.name !== name), { name, value, host, header: options.header }]);
+  updateSecrets((secrets) => [
+    ...secrets.filter((other) => other.name !== name),
+    { name, value, host, header: options.header },
+  ]);
   await changePolicy((policy) => {
     const { secrets } = levelIn(policy);
     if (!secrets.includes(name)) secrets.push(name);
@@ -36,10 +39,9 @@ export function list({ json }: { json?: boolean }): void {
 }
 
 export async function remove(name: string): Promise<void> {
-  const secrets = loadSecrets();
-  if (!secrets.some((secret) => secret.name === name))
+  if (!loadSecrets().some((secret) => secret.name === name))
     throw new Error(`There is no secret ${name}. \`farhand secret list\` lists them.`);
-  saveSecrets(secrets.filter((secret) => secret.name !== name));
+  updateSecrets((secrets) => secrets.filter((secret) => secret.name !== name));
   await changePolicy((policy) => {
     for (const level of [policy, ...policy.shares]) level.secrets = level.secrets.filter((other) => other !== name);
   });

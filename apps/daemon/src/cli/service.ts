@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { dialDaemon } from "../control.ts";
+import { isDaemonRunning } from "../control.ts";
 import { EXIT_REVOKED } from "../daemon/exit-codes.ts";
 import { loadIdentity } from "../home/identity.ts";
 import { HOME, paths } from "../home/paths.ts";
@@ -88,9 +88,7 @@ export async function install({ print }: { print?: boolean }): Promise<void> {
   if (print) return say(text.trimEnd());
 
   if (existsSync(file)) await attempt(stop);
-  const running = await dialDaemon();
-  running?.destroy();
-  if (running) throw new Error("A daemon is running in a terminal. Stop it, then install the service.");
+  if (await isDaemonRunning()) throw new Error("A daemon is running in a terminal. Stop it, then install the service.");
   mkdirSync(dirname(file), { recursive: true });
   // A proxy's address may hold a password.
   writeFileSync(file, text, { mode: 0o600 });

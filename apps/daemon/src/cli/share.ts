@@ -4,9 +4,9 @@ import { basename, join, relative, resolve } from "node:path";
 import { repositoryName } from "@farhand/protocol";
 import { HOME, paths } from "../home/paths.ts";
 import { loadPolicy, SharePolicy } from "../home/policy.ts";
-import { loadSecrets, saveSecrets } from "../home/secrets.ts";
+import { updateSecrets } from "../home/secrets.ts";
 import { isInside, realPath, shortHash } from "../system/paths.ts";
-import { attempt } from "../system/programs.ts";
+import { diskUse } from "../system/programs.ts";
 import { Git } from "../workspace/git.ts";
 import { remoteAddress } from "../workspace/remote.ts";
 import { Mirror } from "../workspace/repository.ts";
@@ -15,7 +15,7 @@ import { changePolicy, shareAt } from "./policy.ts";
 import { confirm, isInteractive, say, table } from "./terminal.ts";
 
 /** Each Ticket gets a copy of a plain folder. */
-const MAX_FOLDER_KB = 1024 * 1024;
+const MAX_FOLDER_BYTES = 1024 ** 3;
 
 interface Options {
   setup?: string;
@@ -47,8 +47,7 @@ export async function share(dir: string, options: Options): Promise<void> {
   );
   if (extras.length > 0) say("It also seems to need:", ...table(extras).map((row) => `  ${row}`));
   // Nothing private is ever taken on a guess: a person says yes, at the prompt or with --yes.
-  if (extras.length > 0 && (options.yes || (asking && (await confirm("Allow these too?", true)))))
-    accept(detected, proposal);
+  if (extras.length > 0 && (options.yes || (asking && (await confirm("Allow these too?"))))) accept(detected, proposal);
   else if (extras.length > 0 && !asking) say("Those are left out. To allow them, run this again with --yes.");
 
   await changePolicy((policy) => {
@@ -58,7 +57,7 @@ export async function share(dir: string, options: Options): Promise<void> {
     `Shared${before && before.path !== found.path ? `, in place of ${before.path}` : ""}. The policy is ${paths.policy}.`,
   );
   const { test } = detected;
-  if (options.prove || (asking && test && (await confirm(`Prove it by running \`${test}\` in a sandbox?`, false)))) {
+  if (options.prove || (asking && test && (await confirm(`Prove it by running \`${test}\` in a sandbox?`)))) {
     await (await import("./prove.ts")).prove(proposal, test);
   }
 }
@@ -100,8 +99,7 @@ async function identify(
     shares.find((other) => other.path === path && !other.remote)?.name ??
     (taken ? `${local}-${shortHash(path, 4)}` : local);
   if (!tracked) {
-    const kilobytes = Number.parseInt(String((await attempt(["du", "-sk", path])).stdout), 10);
-    if (kilobytes > MAX_FOLDER_KB)
+    if ((await diskUse(path)) > MAX_FOLDER_BYTES)
       throw new Error(
         `${path} is over 1 GB, too much to copy for each Ticket. To let Tickets read it, run \`farhand allow folder\`.`,
       );
@@ -137,14 +135,14 @@ function extrasOf({ hosts, secrets, envFiles }: Detected, share: SharePolicy, al
 }
 
 function accept({ hosts, secrets, homeFiles, envFiles }: Detected, share: SharePolicy): void {
-  const stored = loadSecrets();
-  const clash = secrets.find(({ name, host }) => stored.some((other) => other.name === name && other.host !== host));
-  if (clash)
-    throw new Error(
-      `A secret ${clash.name} is stored for another host. Remove it first, or name this one differently.`,
-    );
-  if (secrets.length > 0)
-    saveSecrets([...stored.filter((other) => !secrets.some(({ name }) => name === other.name)), ...secrets]);
+  updateSecrets((stored) => {
+    const clash = secrets.find(({ name, host }) => stored.some((other) => other.name === name && other.host !== host));
+    if (clash)
+      throw new Error(
+        `A secret ${clash.name} is stored for another host. Remove it first, or name this one differently.`,
+      );
+    return [...stored.filter((other) => !secrets.some(({ name }) => name === other.name)), ...secrets];
+  });
   share.hosts = union(share.hosts, hosts);
   share.secrets = union(
     share.secrets,

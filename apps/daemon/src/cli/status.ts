@@ -4,16 +4,11 @@ import { say, sayJson, table } from "./terminal.ts";
 
 export async function status({ json }: { json?: boolean }): Promise<void> {
   const state = (await tellDaemon("status", {})) ?? (await (await load("state")).statusWithoutDaemon());
-  const kept = state.workspaces.filter((workspace) => workspace.kept);
-  if (kept.length > 0) {
-    const { attempt } = await import("../system/programs.ts");
-    for (const workspace of kept)
-      workspace.bytes = 1024 * Number.parseInt(String((await attempt(["du", "-sk", workspace.path])).stdout), 10);
-  }
   if (json) return sayJson(state);
 
   const section = (title: string, rows: string[][]): string[] =>
     rows.length > 0 ? ["", title, ...table(rows).map((row) => `  ${row}`)] : [];
+  const kept = state.workspaces.filter((workspace) => workspace.kept);
   const active = state.workspaces.filter((workspace) => !workspace.kept);
   say(
     ...table([

@@ -36,7 +36,7 @@ export async function prompt(question: string, { hidden = false } = {}): Promise
   return answer.trim();
 }
 
-export async function confirm(question: string, usually: boolean): Promise<boolean> {
-  const answer = await prompt(`${question} ${usually ? "[Y/n]" : "[y/N]"} `);
-  return answer === "" ? usually : /^y/i.test(answer);
+/** A bare Enter is no. */
+export async function confirm(question: string): Promise<boolean> {
+  return /^y/i.test(await prompt(`${question} [y/N] `));
 }

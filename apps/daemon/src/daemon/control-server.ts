@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { type Controls, controlSocket, dialDaemon } from "../control.ts";
+import { type Controls, controlSocket, isDaemonRunning } from "../control.ts";
 import { HOME, openSocketFolder } from "../home/paths.ts";
 import { messageOf } from "../system/errors.ts";
 import { firstLine, jsonLine } from "../system/lines.ts";
@@ -27,9 +27,7 @@ export async function claimHome(): Promise<Server> {
       .flatMap((name) => /^starting-(\d+)$/.exec(name)?.[1] ?? [])
       .map(Number);
     if (starting.some((pid) => pid !== process.pid && signalProcess(pid, 0))) throw taken;
-    const other = await dialDaemon();
-    other?.destroy();
-    if (other) throw taken;
+    if (await isDaemonRunning()) throw taken;
     for (const name of readdirSync(folder))
       if (join(folder, name) !== claim) rmSync(join(folder, name), { recursive: true, force: true });
     const server = createServer({ allowHalfOpen: true }).listen(controlSocket());

@@ -17,7 +17,6 @@ import { messageOf } from "../system/errors.ts";
 import { shortHash } from "../system/paths.ts";
 import { printable } from "../system/text.ts";
 import { within } from "../system/time.ts";
-import { findShare } from "../workspace/grants.ts";
 import { readSettings } from "../workspace/machine.ts";
 import type { Want } from "../workspace/record.ts";
 import { Approvals } from "./approvals.ts";
@@ -37,12 +36,7 @@ export class Daemon implements Surroundings, Peer {
   readonly toolchain = findToolchain();
   readonly dispatcher = new Dispatcher(this);
   readonly connection = new Connection(this);
-  readonly approvals = new Approvals(({ id, ticket, text }) => {
-    const request = `${ticket} asks to ${text}. Answer with \`farhand approve ${id}\`.`;
-    this.log(request);
-    notify("Farhand needs your approval", request);
-    this.announce();
-  });
+  readonly approvals: Approvals;
   settings = readSettings();
   /** Why the daemon is offline. */
   reason: string | undefined = "Connecting.";
@@ -58,6 +52,12 @@ export class Daemon implements Surroundings, Peer {
   ) {
     this.space = spaceOf(identity);
     this.journal = new Journal(join(paths.daemon, `journal-${this.space}-${shortHash(identity.endpoint, 6)}.jsonl`));
+    this.approvals = new Approvals(join(paths.daemon, `approvals-${this.space}.json`), ({ id, ticket, text }) => {
+      const request = `${ticket} asks to ${text}. Answer with \`farhand approve ${id}\`.`;
+      this.log(request);
+      notify("Farhand needs your approval", request);
+      this.announce();
+    });
   }
 
   get connections(): number {
@@ -99,13 +99,7 @@ export class Daemon implements Surroundings, Peer {
     }
     this.announce();
     this.dispatcher.wake();
-    await Promise.all(
-      this.dispatcher.desks.map(({ workspace: { record, runtime } }) =>
-        record.checkouts.every(({ repository }) => findShare(this.settings.policy, repository))
-          ? runtime.enforce()
-          : runtime.stop(),
-      ),
-    );
+    await Promise.all(this.dispatcher.desks.map(({ workspace }) => workspace.runtime.enforce()));
   }
 
   check({ workspace: { asker } }: Call): void {
@@ -123,7 +117,8 @@ export class Daemon implements Surroundings, Peer {
   }
 
   ended(ticket: string): void {
-    if (this.approvals.take((approval) => approval.ticket === ticket).length > 0) this.announce();
+    this.approvals.remove((approval) => approval.ticket === ticket);
+    this.announce();
   }
 
   send(frame: DaemonFrame): void {

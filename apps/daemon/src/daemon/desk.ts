@@ -17,6 +17,8 @@ const SETTLE_MS = 3000;
 
 /** How a Call's progress gets to the journal and the server. */
 export interface Receipt {
+  /** Throws if the machine would no longer take the Call. */
+  check(): void;
   /** Called just before the Call has any effect. */
   start(): void;
   running(result: CallResult): void;
@@ -50,11 +52,13 @@ export class Desk {
     if (assignment > record.assignment && record.assignment > record.ended)
       this.#end(record.assignment, async () => done("")).catch(ignore);
     workspace.admit(call);
+    const { signal } = workspace;
     if (action.tool === "job_output" || action.tool === "job_input" || action.tool === "job_stop") {
+      // Typing into a terminal is as good as a new command.
+      if (action.tool === "job_input") await this.whenFree(signal).then(() => this.#recheck(call, receipt, signal));
       receipt.start();
       return this.#useJob(action);
     }
-    const { signal } = workspace;
     const cleared = this.#cleared;
     // Wrapped, so that the queue moves on at the first result and not at a job's last.
     const { last } = await this.#queue.add(async () => {
@@ -62,8 +66,7 @@ export class Desk {
       // Lets the Call before this one journal its result, so that a crash puts at most one in doubt.
       await new Promise(setImmediate);
       await this.whenFree(signal);
-      signal.throwIfAborted();
-      const begun = this.#begin(call, action, receipt, signal);
+      const begun = this.#recheck(call, receipt, signal).then(() => this.#begin(call, action, receipt, signal));
       this.underWay = begun.then(ignore, ignore);
       return begun;
     });
@@ -74,6 +77,14 @@ export class Desk {
     await Promise.all([...this.jobs.values()].map((job) => job.stop(because)));
   }
 
+  /** The policy may have changed while the Call waited, and the Call itself may narrow what its Ticket is allowed. */
+  async #recheck(call: Call, receipt: Receipt, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    receipt.check();
+    this.workspace.admit(call);
+    await this.workspace.runtime.enforce();
+  }
+
   async #begin(
     call: Call,
     action: Exclude<Action, { tool: "end" | "diff" | `job_${string}` }>,
@@ -82,8 +93,6 @@ export class Desk {
   ): Promise<{ last: Promise<CallResult> | CallResult }> {
     const { workspace } = this;
     const { record, runtime, machine } = workspace;
-    // The policy may have changed while the Call waited.
-    workspace.admit(call);
     if (action.tool === "shell") checkCommand(action, workspace);
     const forWorker = action.tool === "shell" ? !action.console : action.tool !== "pack" && action.tool !== "unpack";
     const opening = needsPreparing(workspace) ? await prepare(workspace, call, signal) : undefined;

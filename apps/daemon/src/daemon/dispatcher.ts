@@ -153,6 +153,7 @@ export class Dispatcher {
     return this.use(ticket, async (desk) => {
       let runningSentOn: number | undefined;
       const receipt: Receipt = {
+        check: () => daemon.check(call),
         start: () => {
           if (!isCurrent()) throw new Error(NEVER_STARTED);
           daemon.journal.start({ id, ticket, assignment });

@@ -33,6 +33,8 @@ export class Journal {
   readonly id: string;
   readonly #entries = new Map<string, Entry>();
   readonly #open = new Set<string>();
+  /** Calls of ended Assignments, whose keys can go as soon as their results are acknowledged. */
+  readonly #outlived = new Set<string>();
   #fd = -1;
   #size = 0;
   #limit = 0;
@@ -96,15 +98,19 @@ export class Journal {
 
   #apply(line: Line): void {
     if (line.is !== "ended") {
-      this.#entries.set(line.id, line);
+      if (line.is === "acked" && this.#outlived.delete(line.id)) this.#entries.delete(line.id);
+      else this.#entries.set(line.id, line);
       if (line.is === "finished" || line.is === "notice") this.#open.add(line.id);
       else this.#open.delete(line.id);
       return;
     }
     for (const { is, id, ticket, assignment } of this.#entries.values()) {
-      if (ticket !== line.ticket || assignment > line.assignment || is === "started" || is === "finished") continue;
-      this.#entries.delete(id);
-      this.#open.delete(id);
+      if (ticket !== line.ticket || assignment > line.assignment) continue;
+      if (is === "started" || is === "finished") this.#outlived.add(id);
+      else {
+        this.#entries.delete(id);
+        this.#open.delete(id);
+      }
     }
   }
 

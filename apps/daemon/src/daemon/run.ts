@@ -26,16 +26,16 @@ export async function run(): Promise<void> {
   let stopping: Promise<void> | undefined;
   const stop = (code: number): Promise<void> => (stopping ??= shutDown(daemon).then(() => process.exit(code)));
   const daemon: Daemon = new Daemon(identity, (reason) => {
-    daemon.log(
-      `${reason} This machine is no longer enrolled. To enrol it again, run \`farhand connect ${identity.url}\`.`,
-    );
+    daemon.log(`${reason} To enrol it again, run \`farhand connect ${identity.url}\`.`);
     void stop(EXIT_REVOKED);
   });
   serveControls(
     server,
     controls(daemon, () => stop(0)),
   );
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop(0));
+  // `disconnect`: the launcher that started this process is gone.
+  for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"]) process.on(event, () => stop(0));
+  if (process.connected === false) return stop(0);
   process.on("unhandledRejection", (error) => daemon.log(`Unexpected: ${messageOf(error)}`));
 
   // The commands that change the policy say so themselves. This is for an editor.
@@ -75,7 +75,8 @@ function controls(daemon: Daemon, stop: () => Promise<void>): ControlHandlers {
         workspace.jobs =
           dispatcher.desks.find((desk) => desk.workspace.record.ticket === workspace.ticket)?.jobs.size ?? 0;
       }
-      return { ...status, running: true, pid: process.pid, online: daemon.connection.online, reason: daemon.reason };
+      const { connection, reason, stopping } = daemon;
+      return { ...status, running: true, pid: process.pid, online: connection.online, reason, stopping };
     },
     reload: () => daemon.reload().then(() => null),
     stop: async () => {
@@ -84,11 +85,12 @@ function controls(daemon: Daemon, stop: () => Promise<void>): ControlHandlers {
     },
     rotate: () => daemon.rotate().then(() => null),
     approve: async ({ id, answer }) => {
-      const [approval] = daemon.approvals.take((waiting) => waiting.id === id);
+      const approval = daemon.approvals.waiting.find((waiting) => waiting.id === id);
       if (!approval) throw new Error(`No request ${id} is waiting. \`farhand approve\` lists those that are.`);
       const { ticket, text } = approval;
       await dispatcher.use(ticket, async ({ workspace }) => {
         const news = applyAnswer(workspace, approval, answer);
+        daemon.approvals.remove((waiting) => waiting === approval);
         daemon.audit.record({ event: "approval", ticket, text: `${answer}: ${text}` });
         await daemon.reload();
         dispatcher.tell(workspace, news);

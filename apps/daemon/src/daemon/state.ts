@@ -31,8 +31,9 @@ export function stateOf(policy: Policy, sandboxProblem: string | undefined): End
 /** The status, as far as the disk shows it. */
 export function statusAtRest(identity: Identity, state: EndpointState): Status {
   const workspaces = workspacesIn(spaceOf(identity)).map((places) => {
-    const { ticket, title, ended, assignment } = places.load();
-    return { ticket, title, path: places.work, kept: ended >= assignment, jobs: 0 };
+    const { ticket, title, ended, assignment, bytes } = places.load();
+    const kept = ended >= assignment;
+    return { ticket, title, path: places.work, kept, jobs: 0, bytes: kept ? bytes : undefined };
   });
   return { ...state, name: identity.name, server: identity.url, running: false, online: false, workspaces };
 }

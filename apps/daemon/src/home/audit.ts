@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, renameSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, openSync, renameSync, writeFileSync } from "node:fs";
 import { jsonLine } from "../system/lines.ts";
 import { paths, privateFolder } from "./paths.ts";
 
@@ -22,7 +22,10 @@ export class Audit {
   record(entry: Omit<AuditEntry, "time">): boolean {
     try {
       if (this.#size > ROTATE_BYTES) this.#rotate();
-      this.#size += writeSync(this.#fd, jsonLine({ time: new Date().toISOString(), ...entry }));
+      const line = Buffer.from(jsonLine({ time: new Date().toISOString(), ...entry }));
+      // Unlike `writeSync`, this fails if only part of the line fits.
+      writeFileSync(this.#fd, line);
+      this.#size += line.length;
       return true;
     } catch {
       return false;

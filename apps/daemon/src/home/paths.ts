@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { realPath, shortHash } from "../system/paths.ts";
+import { isInside, realPath, shortHash } from "../system/paths.ts";
 
 export const HOME = realPath(process.env.FARHAND_HOME || join(homedir(), ".farhand"));
 
@@ -30,6 +30,18 @@ export function socketFolder(): string {
   if (!stats || (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0)) return folder;
   throw new Error(`${folder} is not private to you. Remove it, or choose a shorter FARHAND_HOME.`);
 }
+
+/**
+ * Whether a sandbox that could read `folder` would get the owner's home, Farhand's own files, or a socket that leads
+ * out: the daemon's, or the desktop session's. No setting or approval opens these. `folder` is a real path.
+ */
+export function isOffLimits(folder: string): boolean {
+  const own = [HOME, socketFolder(), "/proc"];
+  const personal = [realPath(homedir()), `/run/user/${process.getuid?.()}`];
+  return own.some((path) => isInside(path, folder)) || [...own, ...personal].some((path) => isInside(folder, path));
+}
+
+export const OFF_LIMITS = "it holds the home folder, the login session or Farhand's own files. Name a narrower one.";
 
 export function openSocketFolder(): string {
   privateFolder(socketFolder());

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { HostPattern } from "./hosts.ts";
 import { paths } from "./paths.ts";
 import { VariableName } from "./policy.ts";
-import { readStored, validate, writeStored } from "./stored.ts";
+import { readStored, validate, whileLocked, writeStored } from "./stored.ts";
 
 const Secret = z.object({
   name: VariableName,
@@ -21,8 +21,10 @@ export function loadSecrets(): Secret[] {
   return readStored(paths.secrets, Secrets)?.secrets ?? [];
 }
 
-export function saveSecrets(secrets: Secret[]): void {
-  writeStored(paths.secrets, validate("a secret", Secrets, { secrets }));
+export function updateSecrets(change: (secrets: Secret[]) => Secret[]): void {
+  whileLocked(paths.secrets, () =>
+    writeStored(paths.secrets, validate("a secret", Secrets, { secrets: change(loadSecrets()) })),
+  );
 }
 
 /** What the sandbox holds in the secret's place. */

@@ -21,6 +21,7 @@ export type Judge = (host: string, port: number) => Injection[] | undefined;
 
 export type ToProxy =
   | { type: "connection"; password?: string }
+  | { type: "review" }
   | { type: "verdict"; id: number; injections?: Injection[] }
   | { type: "authority"; alsoTrusted: string[] };
 export type FromProxy =
@@ -86,6 +87,11 @@ export class Gate {
 
   forget(token: string): void {
     this.#expected.delete(token);
+  }
+
+  /** Has each open connection judged again, and cuts those that would no longer get the same verdict. */
+  review(): void {
+    this.#proxy?.send({ type: "review" } satisfies ToProxy);
   }
 
   close(): void {

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { HOME } from "../home/paths.ts";
-import { isInside, realPath } from "../system/paths.ts";
+import { isOffLimits } from "../home/paths.ts";
+import { realPath } from "../system/paths.ts";
 import { attempt } from "../system/programs.ts";
 
 /** What a sandbox takes from the owner's environment. Nothing else of it gets in. */
@@ -44,13 +44,8 @@ export async function findToolchain(): Promise<Toolchain> {
   const login = await loginEnvironment();
   const owner = { ...login, ...process.env };
   const home = realPath(homedir());
-  // A folder that holds the home folder, or lies in Farhand's, is never toolchain.
   const usable = (path: string | undefined): path is string =>
-    !!path &&
-    isAbsolute(path) &&
-    existsSync(path) &&
-    !isInside(realPath(path), home) &&
-    !isInside(HOME, realPath(path));
+    !!path && isAbsolute(path) && existsSync(path) && !isOffLimits(realPath(path));
 
   // A service starts with a bare PATH, so there the login shell's comes first.
   const paths = [process.env.PATH, login.PATH];

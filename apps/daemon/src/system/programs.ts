@@ -69,6 +69,11 @@ export async function run(argv: readonly string[], options?: RunOptions): Promis
   return stdout.toString().replace(/\n$/, "");
 }
 
+/** In bytes. What cannot be read is left out. */
+export async function diskUse(folder: string): Promise<number> {
+  return 1024 * (Number.parseInt(String((await attempt(["du", "-sk", folder])).stdout), 10) || 0);
+}
+
 export function signalGroup(leader: number | undefined, signal: NodeJS.Signals | 0): boolean {
   return leader !== undefined && signalProcess(-leader, signal);
 }

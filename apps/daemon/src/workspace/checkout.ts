@@ -157,10 +157,13 @@ export async function sync(site: Site): Promise<string> {
 }
 
 /** Copies the ignored files that the owner listed. The daemon reads them; the writing is done confined. */
-export async function copyFiles({ share, inside, repository: { checkout } }: Site): Promise<void> {
+export async function copyFiles({ share, inside, repository: { checkout, owner } }: Site): Promise<void> {
   const script = `umask 077; mkdir -p "$(dirname "./$1")" .git/info; rm -f "./$1"; cat >"./$1"; echo "/$1" >>.git/info/exclude`;
-  checkout.copied = share.copy.filter((file) => existsSync(join(share.path, file)));
-  for (const file of checkout.copied) {
+  checkout.copied = [];
+  for (const file of share.copy) {
+    // A branch that the owner has checked out may have put a link of its own there. Git then no longer ignores it.
+    if (!existsSync(join(share.path, file)) || !(await owner.ask(["check-ignore", "--", file]))) continue;
+    checkout.copied.push(file);
     const input = readFileSync(join(share.path, file));
     checkout.hidden.push(...secretsIn(input));
     await inside.run(script, [file], { input });

@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { HOME, privateFolder } from "../home/paths.ts";
+import { isOffLimits, privateFolder } from "../home/paths.ts";
 import { placeholder } from "../home/secrets.ts";
 import type { Confinement } from "../sandbox/confinement.ts";
 import type { Toolchain } from "../sandbox/toolchain.ts";
-import { isInside, realPath } from "../system/paths.ts";
+import { realPath } from "../system/paths.ts";
 import { which } from "../system/programs.ts";
 import { AUTHOR } from "./git.ts";
 import type { Grants } from "./grants.ts";
@@ -49,7 +49,7 @@ export function confinementOf(
     write: [...checkouts, privateFolder(places.home)],
     read: [
       ...toolchain.folders,
-      ...grants.folders.filter((folder) => !isInside(HOME, realPath(folder))),
+      ...grants.folders.filter((folder) => !isOffLimits(realPath(folder))),
       privateFolder(places.repositories),
       ...record.checkouts.map(({ source }) => privateFolder(mirrorOf(source))),
     ],

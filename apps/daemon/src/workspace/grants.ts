@@ -21,7 +21,8 @@ export function grantsFor(policy: Policy, secrets: Secret[], record: TicketRecor
   const shares = record.checkouts.flatMap(({ repository }) => findShare(policy, repository) ?? []);
   const levels = [policy, ...shares];
   // The checkouts share one sandbox, so every one of them has to allow outsiders.
-  const withheld = record.untrusted && !shares.every((share) => share.outsiders);
+  const withheld =
+    record.untrusted && !record.checkouts.every(({ repository }) => findShare(policy, repository)?.outsiders);
   const answered = (kind: Want["kind"]): string[] =>
     record.granted.filter((want) => want.kind === kind).map(({ value }) => value);
   const named = withheld ? [] : levels.flatMap((level) => level.secrets);

@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Call, CallResult } from "@farhand/protocol";
 import { messageOf } from "../system/errors.ts";
-import { attempt, shellQuote } from "../system/programs.ts";
+import { attempt, diskUse, shellQuote } from "../system/programs.ts";
 import { ignore } from "../system/streams.ts";
 import { hasUnpublishedCommits, hasUnsavedWork, pack, rescueCommits, unpack } from "./changes.ts";
 import { checkOut, copyFiles, type Site, sync } from "./checkout.ts";
@@ -17,7 +17,6 @@ import {
 } from "./guidance.ts";
 import { Job } from "./job.ts";
 import { type Places, sameWant, type Want } from "./record.ts";
-
 import type { Workspace } from "./workspace.ts";
 
 const SETUP_SECONDS = 600;
@@ -153,7 +152,8 @@ export async function tidy(workspace: Workspace, moving = false): Promise<CallRe
   for (const checkout of record.checkouts.filter(({ stage }) => stage !== "absent")) {
     const [repository, inside] = [workspace.repository(checkout), await workspace.inside(checkout)];
     // What cannot be packed stays here, and the Ticket goes on from its last push.
-    const bundle = moving && (await pack({ repository, inside }, record.checkouts.length).catch(ignore));
+    const bundle =
+      moving && workspace.shared && (await pack({ repository, inside }, record.checkouts.length).catch(ignore));
     if (bundle) bundles[checkout.repository] = bundle;
     if (await hasUnsavedWork(repository, inside)) {
       keep = true;
@@ -161,7 +161,10 @@ export async function tidy(workspace: Workspace, moving = false): Promise<CallRe
     }
     if (keep || (await hasUnpublishedCommits(repository))) clean = false;
   }
-  if (!keep && existsSync(places.work)) await removeWorkspace(places, record);
+  if (keep) {
+    record.bytes = await diskUse(places.work);
+    workspace.save();
+  } else if (existsSync(places.work)) await removeWorkspace(places, record);
   const text = keep ? "Ended. The workspace is kept, because it holds work that exists nowhere else." : "Ended.";
   return { status: "done", text, clean, ...(moving && { bundles }) };
 }

@@ -86,7 +86,8 @@ async function risk({ repository }: Site, { guard }: Push, added: string[]): Pro
   const ci = [...new Set(files.filter((file) => CI_FILES.test(file)))];
   if (ci.length > 0) return `it changes CI files (${ci.slice(0, 5).join(", ")}).`;
   const { ownerHead } = repository.checkout;
-  if (ownerHead && added.includes(ownerHead))
+  const unpushed = new Set(ownerHead ? await repository.list(["rev-list", ownerHead, `^${BASE}`]) : []);
+  if (added.some((commit) => unpushed.has(commit)))
     return "it holds commits from the owner's checkout that were never pushed.";
   return guard === "always" ? "it answers an outsider, and no Member asked for it." : undefined;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Checkout } from "@farhand/protocol";
+import { Checkout, TicketId } from "@farhand/protocol";
 import { z } from "zod";
 import { paths } from "../home/paths.ts";
 import { readStored, writeStored } from "../home/stored.ts";
@@ -49,6 +49,8 @@ const TicketRecord = z.object({
   ended: z.int().default(0),
   /** The last Assignment that was given its guidance. */
   guided: z.int().default(0),
+  /** The size of a workspace that was kept, when it was kept. */
+  bytes: z.int().optional(),
   untrusted: z.boolean().default(false),
   /** The owner's answers that hold for this Ticket alone. */
   granted: z.array(Want).default(() => []),
@@ -96,7 +98,8 @@ export class Places {
 /** The Tickets that have a workspace on disk. */
 export function workspacesIn(space: string): Places[] {
   const folder = join(paths.work, space);
-  return existsSync(folder) ? readdirSync(folder).map((ticket) => new Places(space, ticket)) : [];
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => TicketId.safeParse(name).success).map((ticket) => new Places(space, ticket));
 }
 
 export function sameWant(a: Want, b: Want): boolean {

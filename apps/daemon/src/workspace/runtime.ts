@@ -4,7 +4,7 @@ import type { Injection } from "../sandbox/gate.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { messageOf } from "../system/errors.ts";
 import { Queue } from "../system/time.ts";
-import { type Grants, isDenied, mayReach } from "./grants.ts";
+import { findShare, type Grants, isDenied, mayReach } from "./grants.ts";
 import { sameWant, type Want } from "./record.ts";
 import { type RunningService, startService } from "./services.ts";
 import type { Workspace } from "./workspace.ts";
@@ -19,10 +19,10 @@ export class Runtime {
   readonly #logged = new Set<string>();
   #sandbox: Sandbox | undefined;
   #services: RunningService[] = [];
-  #startedWith: Grants | undefined;
   #startedAs = "";
-  #confined = true;
+  #startedWith: string[] = [];
   #checked: Grants | undefined;
+  #enforced: Grants | undefined;
 
   constructor(readonly workspace: Workspace) {}
 
@@ -38,7 +38,7 @@ export class Runtime {
       const { grants } = this.workspace;
       // Walls cannot move. Wider ones can wait for the running jobs; narrower ones cannot.
       const stale = this.#startedAs !== this.#walls(grants);
-      if (!this.current || (stale && (!this.current.busy || this.#narrowed()))) await this.#stop();
+      if (!this.current || (stale && !this.current.busy) || this.#narrowed()) await this.#stop();
       const sandbox = this.current ?? (await this.#start(grants, signal));
       const local = grants.hosts.map(splitPattern).flatMap(({ host, port }) => (host === "localhost" && port) || []);
       await sandbox.promptly("forward", {
@@ -51,7 +51,15 @@ export class Runtime {
 
   /** Takes back at once what the policy no longer gives. */
   async enforce(): Promise<void> {
-    if (this.current && this.#narrowed()) await this.stop();
+    const { grants } = this.workspace;
+    if (this.#enforced === grants) return;
+    const enforced = this.#changes.add(async () => {
+      if (!this.workspace.shared || this.#narrowed()) await this.#stop();
+      this.current?.gate.review();
+      this.#enforced = grants;
+    });
+    // A sandbox that is still starting gets its turn too. Its services may take minutes, and it runs nothing yet.
+    if (this.current) await enforced;
   }
 
   stop(): Promise<void> {
@@ -79,7 +87,7 @@ export class Runtime {
   async #start(grants: Grants, signal: AbortSignal): Promise<Sandbox> {
     const { workspace } = this;
     const confinement = await workspace.confinement();
-    const walls = this.#walls(grants);
+    const [walls, privileges] = [this.#walls(grants), this.#privileges(grants)];
     for (const service of grants.services) {
       await startService(service, workspace.places, confinement.env.PATH, signal).then(
         (running) => this.#services.push(running),
@@ -93,9 +101,8 @@ export class Runtime {
       loopback: workspace.machine.settings.policy.loopback && !grants.withheld,
     });
     this.#sandbox = sandbox;
-    this.#startedWith = grants;
+    this.#startedWith = privileges;
     this.#startedAs = walls;
-    this.#confined = confinement.sandbox === "on";
     for (const [path, content] of Object.entries(grants.homeFiles)) {
       await sandbox
         .promptly("write", { path: `~/${path}`, content, masks: {} })
@@ -128,17 +135,25 @@ export class Runtime {
     ]);
   }
 
-  #narrowed(): boolean {
-    const { grants, machine } = this.workspace;
-    const before = this.#startedWith;
-    if (!before) return false;
-    const hadPrivate =
-      before.secrets.length + before.services.length + before.ports.length > 0 || machine.settings.policy.loopback;
-    return (
-      (grants.withheld && !before.withheld && hadPrivate) ||
-      before.folders.some((folder) => !grants.folders.includes(folder)) ||
-      (!this.#confined && machine.settings.policy.sandbox === "on")
+  /** What only stopping the sandbox can take away from it. */
+  #privileges({ folders, services, withheld }: Grants): string[] {
+    const { record, machine } = this.workspace;
+    const { policy } = machine.settings;
+    const copies = record.checkouts.some(
+      ({ repository, copied }) => copied.length > 0 || findShare(policy, repository)?.copy.length,
     );
+    return [
+      ...folders,
+      ...services.map(({ name }) => `service ${name}`),
+      ...(policy.sandbox === "off" ? ["no sandbox"] : []),
+      ...(policy.loopback && !withheld ? ["loopback"] : []),
+      ...(copies && !withheld ? ["copied files"] : []),
+    ];
+  }
+
+  #narrowed(): boolean {
+    const now = this.#privileges(this.workspace.grants);
+    return this.#startedWith.some((privilege) => !now.includes(privilege));
   }
 
   #judge(spelled: string, port: number): Injection[] | undefined {

@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Action, Call, CallResult } from "@farhand/protocol";
-
 import { HostPattern, splitPattern } from "../home/hosts.ts";
-import { HOME } from "../home/paths.ts";
-import { isInside } from "../system/paths.ts";
+import { isOffLimits, OFF_LIMITS } from "../home/paths.ts";
+import { realPath } from "../system/paths.ts";
 import { diff, pack, unpack } from "./changes.ts";
 import { type Site, sync } from "./checkout.ts";
 import { isDenied, mayReach } from "./grants.ts";
@@ -74,6 +73,7 @@ export function done(text: string): CallResult {
 
 export async function diffOf(workspace: Workspace): Promise<string> {
   const { checkouts } = workspace.record;
+  if (!workspace.shared) throw new Error("This Ticket's repository is no longer shared on this machine.");
   const parts: string[] = [];
   for (const checkout of checkouts) {
     const repository = workspace.repository(checkout);
@@ -92,8 +92,8 @@ function requestAccess(
   if (kind === "folder") {
     // Whether it exists is not looked at: the answer would tell the server about unshared folders.
     if (!/^(~\/|\/)[^\p{C}]*$/u.test(value)) throw new Error("Give the folder's absolute path.");
-    const folder = resolve(value.replace(/^~/, () => homedir()));
-    if (isInside(HOME, folder)) throw new Error("Farhand's own folder is never shared.");
+    const folder = resolve(value.replace(/^~/, () => realPath(homedir())));
+    if (isOffLimits(folder)) throw new Error(`That folder is never shared: ${OFF_LIMITS}`);
     return grants.folders.includes(folder) ? allowed : runtime.request({ kind, value: folder });
   }
   const pattern = HostPattern.safeParse(kind === "port" ? `localhost:${value}` : value).data;

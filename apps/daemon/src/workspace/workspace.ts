@@ -41,6 +41,11 @@ export class Workspace {
     return this.#derive().masker;
   }
 
+  /** Whether the owner still shares all that the Ticket works on. */
+  get shared(): boolean {
+    return this.#unshared() === undefined;
+  }
+
   save(): void {
     this.#derived = undefined;
     this.places.save(this.record);
@@ -74,14 +79,14 @@ export class Workspace {
         newCheckout({ ...checkout, folder: folderFor(share.name, all), source: share.path, kind: share.kind }),
       );
     }
-    const gone = record.checkouts.find(
-      ({ repository, source }) => findShare(this.machine.settings.policy, repository)?.path !== source,
-    );
+    const gone = this.#unshared();
     if (gone) throw new Error(`${gone.repository} is no longer shared from the folder that this Ticket started with.`);
 
     const untrusted = record.untrusted || wanted.untrusted || added.some(({ pull }) => pull?.fork);
     if (added.length === 0 && untrusted === record.untrusted && wanted.assignment === record.assignment) return;
     record.checkouts.push(...added);
+    // The owner opened these ports to a Ticket that had read nothing from outsiders.
+    if (untrusted && !record.untrusted) record.granted = record.granted.filter(({ kind }) => kind !== "port");
     Object.assign(record, { untrusted, assignment: wanted.assignment, title: wanted.title.slice(0, 200) });
     this.save();
   }
@@ -121,6 +126,11 @@ export class Workspace {
   /** How a path in a checkout is written from the folder in which commands start. */
   prefix(checkout: CheckoutRecord): string {
     return checkout === this.record.checkouts[0] ? "" : `../${checkout.folder}/`;
+  }
+
+  #unshared(): CheckoutRecord | undefined {
+    const { policy } = this.machine.settings;
+    return this.record.checkouts.find(({ repository, source }) => findShare(policy, repository)?.path !== source);
   }
 
   #derive(): { grants: Grants; masker: Masker } {
