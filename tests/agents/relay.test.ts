@@ -91,7 +91,7 @@ test("a wrong key gets no Call, and a revoked one is cut off and stays out", asy
   const closed = once(other.socket, "close");
   await f.command((c) => revokeEndpoint(c, other.id));
   expect((await closed)[0]).toBe(Close.revoked);
-  await expect(other.connect()).rejects.toThrow("farhand connect");
+  await expect(other.connect()).rejects.toThrow("has revoked it");
 });
 
 test("an enrolment token works once and for an hour, and a pairing only when confirmed", async () => {
