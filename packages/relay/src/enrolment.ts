@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { type EnrolRequest, RELAY_VERSION, Refusal } from "@farhand/protocol";
-import { type Db, hashToken, type Row, randomToken, type Tx } from "@farhand/store";
-import { sql } from "kysely";
+import { type Db, hashToken, type Row, randomToken, type Tables, type Tx } from "@farhand/store";
+import { type InsertObject, sql } from "kysely";
 
 const TOKEN_LIFE = sql<Date>`now() + interval '1 hour'`;
 const PAIRING_LIFE = sql<Date>`now() + interval '10 minutes'`;
@@ -11,40 +11,53 @@ const CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ";
 
 type Owner = Pick<Row<"members">, "id" | "teamId">;
 
-/** A token that enrols one machine as this Member's. */
-export async function createEnrolmentToken(db: Db, owner: Owner): Promise<string> {
+async function issue(db: Db, enrolment: Omit<InsertObject<Tables, "enrolments">, "tokenHash">): Promise<string> {
   const token = `fhe_${randomToken()}`;
+  await db.deleteFrom("enrolments").where(sql<boolean>`expires_at <= now()`).execute();
   await db
     .insertInto("enrolments")
-    .values({ tokenHash: hashToken(token), teamId: owner.teamId, memberId: owner.id, expiresAt: TOKEN_LIFE })
+    .values({ ...enrolment, tokenHash: hashToken(token) })
     .execute();
   return token;
 }
 
+/** A token that enrols one machine as this Member's. */
+export function createEnrolmentToken(db: Db, owner: Owner): Promise<string> {
+  return issue(db, { teamId: owner.teamId, memberId: owner.id, expiresAt: TOKEN_LIFE });
+}
+
 /** A token that works once a Member has confirmed its code. */
 export async function startPairing(db: Db, name: string): Promise<{ token: string; code: string }> {
-  const token = `fhe_${randomToken()}`;
-  const letters = (): string => Array.from({ length: 4 }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join("");
-  const code = `${letters()}-${letters()}`;
-  await db.deleteFrom("enrolments").where(sql<boolean>`expires_at <= now()`).execute();
-  await db
-    .insertInto("enrolments")
-    .values({ tokenHash: hashToken(token), code, name, expiresAt: PAIRING_LIFE })
-    .execute();
-  return { token, code };
+  const code = asCode(Array.from({ length: 8 }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join(""));
+  return { token: await issue(db, { code, name, expiresAt: PAIRING_LIFE }), code };
+}
+
+/** As typed from another screen: in any case, and with the dash and spaces anywhere. */
+const asCode = (typed: string): string =>
+  typed
+    .toUpperCase()
+    .replace(/[^A-Z]/g, "")
+    .replace(/^..../, "$&-");
+
+const unknownCode = (): Refusal =>
+  new Refusal("That code is unknown, used or expired. Run `farhand connect` again.", 404);
+
+export async function findPairing(db: Db, typed: string): Promise<{ code: string; name: string }> {
+  const code = asCode(typed);
+  const pairing = db.selectFrom("enrolments").select("name").where("code", "=", code).where(UNEXPIRED);
+  return { code, name: (await pairing.executeTakeFirstOrThrow(unknownCode)).name ?? "" };
 }
 
 /** Returns the machine's name. */
-export async function confirmPairing(db: Db, code: string, owner: Owner): Promise<string> {
-  const pairing = await db
+export async function confirmPairing(db: Db, typed: string, owner: Owner): Promise<string> {
+  const { name } = await db
     .updateTable("enrolments")
     .set({ teamId: owner.teamId, memberId: owner.id, code: null })
-    .where("code", "=", code.trim().toUpperCase())
+    .where("code", "=", asCode(typed))
     .where(UNEXPIRED)
     .returning("name")
-    .executeTakeFirst();
-  if (!pairing) throw new Refusal("That code is unknown, used or expired. Run `farhand connect` again.", 404);
-  return pairing.name ?? "";
+    .executeTakeFirstOrThrow(unknownCode);
+  return name ?? "";
 }
 
 export function versionProblem(version: number): string | undefined {

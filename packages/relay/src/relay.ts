@@ -100,7 +100,8 @@ export class Relay {
     this.#stopped = true;
     for (const unsubscribe of this.#unsubscribe) unsubscribe();
     await this.#sweeper.stop();
-    for (const connection of this.#connections.values()) connection.close(1001, "The server is restarting.");
+    for (const connection of [...this.#arriving.values(), ...this.#connections.values()])
+      connection.close(1001, "The server is restarting.");
   }
 
   async #admit(connection: Connection): Promise<void> {

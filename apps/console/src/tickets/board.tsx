@@ -1,5 +1,5 @@
 import type { Stage } from "@farhand/protocol";
-import type { ArgumentsOf, Routes } from "@farhand/protocol/api/index";
+import { type ArgumentsOf, MAX_ENDED_COUNT, type Routes } from "@farhand/protocol/api/index";
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useApi, useList } from "@/api/hooks.ts";
@@ -31,6 +31,7 @@ export function Board({ filter }: { filter: TicketFilter }): ReactNode {
             {title}{" "}
             <Tone tone="quiet">
               {counts && stages.reduce((sum, stage) => sum + (counts[stage] ?? 0), 0).toLocaleString("en")}
+              {stages.includes("ended") && counts?.ended === MAX_ENDED_COUNT && "+"}
             </Tone>
           </h2>
           <Lane filter={{ ...filter, stage: stages }} />

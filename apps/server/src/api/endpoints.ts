@@ -1,14 +1,14 @@
 import { revokeEndpoint } from "@farhand/engine";
-import { type Action, Refusal } from "@farhand/protocol";
+import type { Action } from "@farhand/protocol";
 import type { Endpoint } from "@farhand/protocol/api/index";
-import { confirmPairing, createEnrolmentToken, LIVE } from "@farhand/relay";
+import { confirmPairing, createEnrolmentToken, findPairing, LIVE } from "@farhand/relay";
 import type { Row } from "@farhand/store";
 import { sql } from "kysely";
 import { requireRole } from "../auth/caller.ts";
 import type { Handlers, Reader } from "../http/handlers.ts";
 import { DAEMON_PATH } from "../http/machines.ts";
 import { notFound } from "../http/problems.ts";
-import { iso, NOW } from "../time.ts";
+import { iso } from "../time.ts";
 import { clip, paged, toPage } from "../views/page.ts";
 
 type Joined = Row<"endpoints"> & {
@@ -58,9 +58,6 @@ function subjectOf(action: Action): string {
   return "repository" in action ? action.repository : "";
 }
 
-/** As typed from another screen: the dash and spaces may be anywhere. */
-const pairingCode = (typed: string): string => typed.replace(/[^A-Z]/g, "").replace(/^..../, "$&-");
-
 export const endpointHandlers = {
   async listEndpoints(input) {
     return toPage(await selectEndpoints(input).$call(paged("seq", input.query)).execute(), input.query, toEndpoint);
@@ -105,7 +102,8 @@ export const endpointHandlers = {
     if (ownerId !== input.member.id) requireRole(input.caller, "admin");
     await input.core.engine.command(input.teamId, async (c) => {
       await revokeEndpoint(c, id);
-      await c.db.deleteFrom("apiTokens").where("memberId", "=", ownerId).where("endpointId", "=", id).execute();
+      const tokens = c.db.deleteFrom("apiTokens").where("memberId", "=", ownerId).where("revokedAt", "is", null);
+      await tokens.where("endpointId", "=", id).execute();
     });
   },
 
@@ -114,18 +112,7 @@ export const endpointHandlers = {
     return { token, command: `npm install -g ${url}${DAEMON_PATH} && farhand connect ${url} --token ${token}` };
   },
 
-  async getPairing({ db, code: typed }) {
-    const code = pairingCode(typed);
-    const { name } = await db
-      .selectFrom("enrolments")
-      .select("name")
-      .where("code", "=", code)
-      .where("expiresAt", ">", NOW)
-      .executeTakeFirstOrThrow(
-        () => new Refusal("That code is unknown, used or expired. Run `farhand connect` again.", 404),
-      );
-    return { code, name: name ?? "" };
-  },
+  getPairing: ({ db, code }) => findPairing(db, code),
 
-  confirmPairing: ({ db, code, member }) => confirmPairing(db, pairingCode(code), member),
+  confirmPairing: ({ db, code, member }) => confirmPairing(db, code, member),
 } satisfies Partial<Handlers>;

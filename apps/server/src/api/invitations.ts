@@ -50,6 +50,7 @@ export const invitationHandlers = {
     if (holder && !holder.vouched)
       throw new Refusal(`${email} is the address of ${holder.name}, who is already a Member.`);
 
+    await db.deleteFrom("invitations").where("teamId", "=", teamId).where("expiresAt", "<", NOW).execute();
     const row = await db
       .insertInto("invitations")
       .values({ teamId, name, email, role, memberId, inviterId: member.id, expiresAt: fromNow(LINK_LIFE.invitation) })

@@ -65,15 +65,11 @@ export const modelHandlers = {
   async getSetup(input) {
     const { db, teamId } = input;
     const { settings, problem } = await readModel(input, teamId);
-    const machines = db
-      .selectFrom("endpoints")
-      .select("id")
-      .where("teamId", "=", teamId)
-      .where("revokedAt", "is", null);
-    const found = await db
-      .selectNoFrom(({ exists }) => [
-        exists(machines).as("endpoint"),
-        exists(machines.where(sql<boolean>`state -> 'shares' <> '[]'`)).as("share"),
+    const machines = db.selectFrom("endpoints").where("teamId", "=", teamId).where("revokedAt", "is", null);
+    const found = await machines
+      .select(({ exists }) => [
+        sql`count(*) > 0`.as("endpoint"),
+        sql`coalesce(bool_or(state -> 'shares' <> '[]'), false)`.as("share"),
         exists(
           db
             .selectFrom("sources")

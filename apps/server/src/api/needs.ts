@@ -28,6 +28,11 @@ export const needsHandlers = {
         (stage = any(${ANYONES}) and not (silent and stage in ('blocked', 'failed')))
         or (stage = 'waiting_for_endpoint' and not silent and (unplaced or endpoint_id = any(${own})))
         or (endpoint_id = any(${own}) and tickets.id = any(${[...approvals.keys()]})))`)
+      .$if(query.mine !== undefined, (needs) =>
+        needs.where(
+          sql<boolean>`coalesce(asker_id = ${member.id} or endpoint_id = any(${own}), false) = ${query.mine}`,
+        ),
+      )
       .$call(paged("tickets.seq", query))
       .execute();
     return toPage(rows, query, (row): Need => {

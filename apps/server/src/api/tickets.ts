@@ -11,16 +11,13 @@ import {
   stopTicket,
 } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
-import { Id, type Routes, type Ticket } from "@farhand/protocol/api/index";
+import { Id, MAX_ENDED_COUNT, type Routes, type Ticket } from "@farhand/protocol/api/index";
 import type { Tables } from "@farhand/store";
 import { type Expression, type ExpressionBuilder, type SqlBool, sql } from "kysely";
 import type { Exchange, Handlers, Input, Reader } from "../http/handlers.ts";
 import { paged, toPage } from "../views/page.ts";
 import { findTicket, selectTickets, toTicket, visibleTickets } from "../views/tickets.ts";
 import { sendMessage } from "./threads.ts";
-
-/** A common word matches most Tickets, and the count is asked for at every keystroke. */
-const COUNTED_MATCHES = 1000;
 
 type Filter = Input<Routes["countTickets"]>["query"];
 
@@ -57,10 +54,9 @@ export const ticketHandlers = {
   },
 
   async countTickets(input) {
-    const found = visibleTickets(input)
-      .where(matching(input, input.query))
-      .select("stage")
-      .$if(Boolean(input.query.q), (query) => query.orderBy("seq", "desc").limit(COUNTED_MATCHES));
+    const stages = visibleTickets(input).where(matching(input, input.query)).select("stage");
+    const ended = stages.where("stage", "=", "ended").orderBy("seq", "desc").limit(MAX_ENDED_COUNT);
+    const found = stages.where("outcome", "is", null).unionAll(input.db.selectFrom(ended.as("ended")).select("stage"));
     const rows = await input.db
       .selectFrom(found.as("found"))
       .select(["stage", sql<number>`count(*)`.as("count")])

@@ -1,6 +1,7 @@
 import { type Action, type CallResult, Refusal } from "@farhand/protocol";
 import type { Row } from "@farhand/store";
 import { sql } from "kysely";
+import { z } from "zod";
 import type { Exchange, Handlers, Reader } from "../http/handlers.ts";
 import { notFound } from "../http/problems.ts";
 import { findTicket } from "../views/tickets.ts";
@@ -48,7 +49,8 @@ async function findTerminal(input: OfTicket & { terminal: string }): Promise<{ p
     .selectFrom("calls")
     .select("id")
     .where("ticketId", "=", place.ticketId)
-    .where(sql<boolean>`id::text = lower(${input.terminal}) and action ->> 'console' = 'true'`)
+    .where("id", "=", z.guid().safeParse(input.terminal).data ?? null)
+    .where(sql<boolean>`action ->> 'console' = 'true'`)
     .executeTakeFirstOrThrow(notFound("terminal"));
   return { place, job };
 }

@@ -133,6 +133,9 @@ export const Need = z.object({
 });
 export type Need = z.infer<typeof Need>;
 
+/** To count them all would cost more with every day of history. */
+export const MAX_ENDED_COUNT = 100;
+
 const TicketFilter = z.object({
   /** Words, or an id. */
   q: z.string().trim().max(200).optional(),
@@ -151,7 +154,7 @@ export const ticketRoutes = {
     path: "/needs",
     role: "viewer",
     summary: "List what waits for a person",
-    query: PageQuery,
+    query: PageQuery.extend({ mine: Flag.optional() }),
     response: pageOf(Need),
   },
   listTickets: {
@@ -166,7 +169,7 @@ export const ticketRoutes = {
     method: "GET",
     path: "/tickets/counts",
     role: "viewer",
-    summary: "Count Tickets by stage. A search counts its newest 1,000 matches",
+    summary: `Count Tickets by stage. Ended ones are counted up to ${MAX_ENDED_COUNT}`,
     query: TicketFilter,
     response: z.partialRecord(Stage, z.int()),
   },

@@ -24,7 +24,7 @@ create table api_tokens (
   expires_at timestamptz,
   ${createdAt}
 );
-create index on api_tokens (member_id, seq);
+create index on api_tokens (member_id, seq) where revoked_at is null;
 
 create table invitations (
   ${shortId("I")}, ${team},
@@ -86,4 +86,7 @@ create index on tickets (asker_id, seq);
 create index on tickets (team_id, created_at);
 create index on tickets (team_id, ended_at) where ended_at is not null;
 create index on assignments (endpoint_id, ticket_id);
+create index on tickets ((needs ->> 'endpoint')) where needs ->> 'endpoint' is not null;
+create index on endpoints (team_id, seq) where revoked_at is null;
+create index on calls (ticket_id, seq) where interim is not null;
 `;

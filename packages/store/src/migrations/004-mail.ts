@@ -8,6 +8,12 @@ create table mail_ids (
   primary key (source_id, message_id)
 );
 
+create table mail_grants (
+  source_id text collate "C" primary key references sources, ${team},
+  origin text not null,
+  sealed_token text not null
+);
+
 create table mail_seals (
   source_id text collate "C" not null references sources,
   seal text collate "C" not null, ${team},
@@ -43,7 +49,7 @@ create table schedules (
   ticket_id text collate "C" references tickets,
   ${createdAt}
 );
-create index on schedules (team_id, seq);
+create index on schedules (team_id, seq) where state <> 'ended';
 create index on schedules (next_at) where state in ('active', 'waiting');
 
 create table calendar_events (

@@ -14,6 +14,8 @@ create table incidents (
   closed_at timestamptz
 );
 create index on incidents (team_id, seq);
+create index on incidents (seq);
+create index on incidents (team_id) where closed_at is null;
 
 create table questions (
   ${shortId("Q")}, ${team},
