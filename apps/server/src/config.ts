@@ -67,7 +67,7 @@ export const Environment = z.object({
       "Proxies whose `X-Forwarded-For` is believed, for rate limits and the audit log: addresses, ranges, `loopback` or `uniquelocal`, with commas between.",
     ),
   FARHAND_API_RATE: rate
-    .default(12_000)
+    .default(30_000)
     .describe("API requests a minute that one token or sign-in may make of one replica. See [limits.md](limits.md)."),
   FARHAND_HOOK_RATE: rate
     .default(60_000)
