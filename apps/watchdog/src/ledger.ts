@@ -33,6 +33,7 @@ export function readState(file: string): State {
 export class Ledger {
   readonly state: State;
   #saved = "";
+  #problem: string | undefined;
 
   constructor(
     private readonly file: string,
@@ -81,15 +82,17 @@ export class Ledger {
     this.#changed(incident, true);
   }
 
-  /** A full disk must not silence the alerts, so the state lives on in memory. */
+  /** A full disk must not silence the alerts, so the state lives on in memory until a later save works. */
   save(): void {
     const text = JSON.stringify(this.state, null, 1);
     if (text === this.#saved) return;
-    this.#saved = text;
     try {
       writeFileAtomic.sync(this.file, text, { mode: 0o600 });
+      [this.#saved, this.#problem] = [text, undefined];
     } catch (error) {
-      console.error(`Could not write ${this.file}: ${(error as Error).message}`);
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (code !== this.#problem) console.error(`Could not write ${this.file}: ${message}`);
+      this.#problem = code;
     }
   }
 
