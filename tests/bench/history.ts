@@ -3,12 +3,16 @@ import { sql } from "kysely";
 
 /**
  * Gives the first Team a past: 33 Tickets a day, each with a Thread, ten Triggers, two replies and a pull request.
- * One in twenty is still open, and one in ten is private. The newest has a long transcript.
+ * Fifty are still open, and one in ten is private. The newest has a long transcript. Whatever else piles up with time
+ * does too: Calls, incidents, Policy versions, and the machines, tokens and schedules that have ended.
  */
 export async function seedHistory(db: Db, tickets: number): Promise<void> {
   const when = `now() - (${tickets} - n) * interval '1 day' / 33`;
   const each = `generate_series(1, ${tickets}) n`;
+  const tenth = `generate_series(1, ${tickets} / 10) n`;
   const audience = `case when n % 10 = 3 then 'M2' else 'team' end`;
+  const open = `n % ${tickets / 50} = 0`;
+  const turn = `n / ${tickets / 50} % 3`;
   const stages = "array['blocked', 'waiting_for_answer', 'waiting_for_trigger']";
   await sql
     .raw(`
@@ -28,9 +32,9 @@ export async function seedHistory(db: Db, tickets: number): Promise<void> {
         authorised_seq, assignment, stage, outcome, report, question, created_at, result_at, ended_at)
       select 'G1', 'Fix the checkout, area' || n % 150 || ', part' || n, repeat('What to do. ', 30), ${audience}, 'H' || n, 'M' || n % 7 + 1, n, 'propose',
         array['github.com/acme/repo' || n % 7], '{}', false, 0, 1,
-        case when n % 20 = 0 then (${stages})[n % 3 + 1] else 'ended' end, case when n % 20 <> 0 then 'done' end,
-        case when n % 60 = 0 then 'blocked' end, case when n % 60 = 40 then 'Which one?' end,
-        ${when}, ${when} + interval '9 minutes', case when n % 20 <> 0 then ${when} + interval '20 minutes' end
+        case when ${open} then (${stages})[${turn} + 1] else 'ended' end, case when not ${open} then 'done' end,
+        case when ${open} and ${turn} = 0 then 'blocked' end, case when ${open} and ${turn} = 1 then 'Which one?' end,
+        ${when}, ${when} + interval '9 minutes', case when not ${open} then ${when} + interval '20 minutes' end
       from ${each};
     insert into search_index (id, team_id, audience, words) select id, team_id, audience, strip(to_tsvector('english', title)) from tickets;
     insert into mandates (team_id, ticket_id, trigger_id, strength, level, repositories, policy_version)
@@ -45,8 +49,22 @@ export async function seedHistory(db: Db, tickets: number): Promise<void> {
     insert into usage (team_id, ticket_id, agent, model, input_tokens, cached_tokens, output_tokens)
       select 'G1', 'T' || n, 'worker', 'any', 9000, 8000, 200 from ${each}, generate_series(1, 10);
     insert into daily_usage select 'G1', current_date - n, false, 330, 1, 1, 1, 0, 5 from generate_series(0, ${tickets} / 33) n;
-    insert into facts (team_id, audience, text) select 'G1', 'team', 'Fact ' || n from generate_series(1, ${tickets} / 10) n;
+    insert into facts (team_id, audience, text) select 'G1', 'team', 'Fact ' || n from ${tenth};
     insert into audit (team_id, actor_id, action, detail) select 'G1', 'M1', 'stopTicket', '{}' from ${each};
+    insert into calls (id, team_id, endpoint_id, ticket_id, assignment, session_id, action, state)
+      select gen_random_uuid(), 'G1', 'P' || n % 9 + 1, 'T' || owner, 1, owner, '{"tool":"shell","command":"make"}', 'done'
+      from ${each}, unnest(array[n, ${tickets}]) owner;
+    insert into endpoints (team_id, owner_id, name, key, revoked_at) select 'G1', 'M1', 'gone ' || n, '{}', now() from ${tenth};
+    insert into api_tokens (team_id, member_id, name, token_hash, revoked_at) select 'G1', 'M1', 'old', n, now() from ${tenth};
+    insert into schedules (team_id, creator_id, thread_id, kind, text, time_zone, work, state)
+      select 'G1', 'M1', 'H' || n, 'reminder', 'Look.', 'UTC', '{}', 'ended' from ${each};
+    insert into questions (team_id, asker_id, text, answer) select 'G1', 'M1', 'Why?', 'Because.' from ${tenth};
+    insert into incidents (id, team_id, audience, document, closed_at)
+      select id, case when n % 2 = 0 then 'G1' end, 'team', jsonb_build_object('id', id, 'kind', 'server', 'subject', null,
+        'summary', 'It was down.', 'detail', null, 'remedies', '[]'::jsonb, 'ending', 'It is up.', 'openedAt', now(), 'closedAt', now()), now()
+      from (select gen_random_uuid() as id, n from ${each}) made;
+    insert into policies (team_id, version, document, note) select 'G1', n + 1, document, '' from policies, ${tenth};
+    update teams set policy_version = ${tickets} / 10 + 1 where id = 'G1';
     insert into log (session_id, position, team_id, entry)
       select ${tickets}, n, 'G1', json_build_object('kind', 'input', 'text', repeat('A step. ', 250)) from generate_series(0, ${tickets} - 1) n`)
     .execute(db);

@@ -1,86 +1,85 @@
-import { API_PREFIX, type Route, routes } from "@farhand/protocol/api/index";
-import { ADMIN_TOKEN, startTestServer } from "../../../apps/server/test/harness.ts";
-import { percentile, time } from "../frame.ts";
+import { startTestServer } from "../../../apps/server/test/harness.ts";
+import { readPaths, tourWrites } from "../api-tour.ts";
+import { median, percentile, time } from "../frame.ts";
 import { seedHistory } from "../history.ts";
+import { grown, watchPlans } from "../plans.ts";
 
 export const names = ["api.growth"];
 
 /** Tickets, each with ten Triggers. */
 const SIZES = [1000, 10_000];
+const TARGET = 1.5;
+const SUSPECTS = 4;
 
-const FILTERED = [
-  "/tickets?open=true",
-  "/tickets?stage=ended",
-  "/tickets?stage=working",
-  "/tickets?outcome=stopped",
-  "/tickets?asker=M1",
-  "/tickets?endpoint=P1",
-  "/tickets?endpoint=P20",
-  "/tickets?repository=github.com/acme/repo1",
-  "/tickets?repository=github.com/acme/none",
-  "/tickets?q=checkout",
-  "/tickets?q=part1000",
-  "/tickets?q=nothing",
-  "/tickets?cursor=100",
-  "/tickets/counts?q=checkout",
-  "/triggers?strength=explicit",
-  "/triggers?strength=inferred",
-  "/triggers?decision=stop",
-  "/triggers?observed=true",
-  "/triggers?thread=H1",
-  "/triggers?source=S9",
-  "/triggers?cursor=100",
-];
-
-/** Every route that reads, and the lists again under filters that match many rows, few and none. */
-function readPaths(tickets: number): string[] {
-  const ids: Record<string, string> = { tickets: `T${tickets}`, threads: "H1", triggers: "E1", endpoints: "P1" };
-  const reads = Object.values<Route>(routes).filter(
-    ({ method, browserOnly, throttled }) => method === "GET" && !browserOnly && !throttled,
-  );
-  return [...reads.map(({ path }) => path.replace(":id", ids[path.split("/")[1] ?? ""] ?? "")), ...FILTERED].map(
-    (path) => API_PREFIX + path,
-  );
+async function read({ server, reads }, index) {
+  const response = await server.owner.fetch(reads[index].path);
+  const body = await response.text();
+  if (!response.ok) throw new Error(`${reads[index].path}: ${body}`);
 }
 
-async function read(url: string): Promise<void> {
-  const response = await fetch(url, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
-  const body = await response.text();
-  if (!response.ok) throw new Error(`${url}: ${body}`);
+/** For each read, the samples at both sizes. The sizes take turns, and turns at going first. */
+async function sample(sides, indexes, rounds) {
+  const samples = indexes.map((index) => ({ index, times: [[], []] }));
+  for (let round = 0; round < rounds; round++)
+    for (const { index, times } of samples)
+      for (const side of round % 2 ? [0, 1] : [1, 0]) times[side].push(await time(() => read(sides[side], index)));
+  return samples;
+}
+
+const growth = (statistic) => (a, b) =>
+  statistic(b.times[1]) / statistic(b.times[0]) - statistic(a.times[1]) / statistic(a.times[0]);
+const p95 = (times) => percentile(times, 0.95);
+
+/** The routes, writes too, whose statements read more at the larger size. */
+async function readingMore(sides, log) {
+  const costs = [];
+  for (const side of sides) {
+    const plans = watchPlans(side.server.store.backend.pool);
+    for (const [index, { label }] of side.reads.entries()) await plans.watch(label, () => read(side, index));
+    await tourWrites(side.server, side.tickets, plans.watch);
+    costs.push(plans.costs);
+  }
+  const growing = new Set();
+  for (const { label, text, before, after } of grown(...costs)) {
+    log(`${label}: from ${before.rows} to ${after.rows} rows, and ${before.pages} to ${after.pages} pages: ${text}`);
+    growing.add(label);
+  }
+  return { growing: [...growing], of: costs[1].size };
 }
 
 export async function run(bench) {
   const sides = [];
   for (const tickets of SIZES) {
-    const server = await startTestServer();
+    const server = await startTestServer({ FARHAND_API_RATE: "10000000" });
     bench.defer(server.close);
+    // Its sweeps would be counted with the routes.
+    await server.core.stop();
     await seedHistory(server.db, tickets);
-    sides.push(readPaths(tickets).map((path) => ({ path, url: server.address + path, samples: [] as number[] })));
+    sides.push({ server, tickets, reads: readPaths(tickets) });
   }
-  const [usual, grown] = sides;
-  for (let round = -3; round < (bench.quick ? 20 : 200); round++) {
-    for (const { url, samples } of usual.flatMap((each, index) => [each, grown[index]])) {
-      const ms = await time(() => read(url));
-      if (round >= 0) samples.push(ms);
-    }
-  }
-  const [worst] = grown
-    .map(({ path, samples }, index) => ({
-      path,
-      p95: percentile(samples, 0.95),
-      before: percentile(usual[index].samples, 0.95),
-    }))
-    .sort((a, b) => b.p95 / b.before - a.p95 / a.before);
-  const slowest = Math.max(...grown.map(({ samples }) => percentile(samples, 0.95)));
+  // The worst of some sixty p95s would be the unluckiest one. So suspects are picked first, then measured afresh, and longer.
+  const all = [...sides[0].reads.keys()];
+  await sample(sides, all, 5);
+  const first = await sample(sides, all, bench.quick ? 15 : 60);
+  const picked = [median, p95].flatMap((statistic) => first.toSorted(growth(statistic)).slice(0, SUSPECTS));
+  const suspects = [...new Set(picked.map(({ index }) => index))];
+  const [worst] = (await sample(sides, suspects, bench.quick ? 200 : 600)).sort(growth(p95));
+  const [floor, farhand] = worst.times.map(p95);
+  const slowest = Math.max(...first.map(({ times }) => median(times[1])));
+
+  const { growing, of } = await readingMore(sides, bench.log);
   return [
     {
       name: "api.growth",
       unit: "ms",
-      farhand: worst.p95,
-      floor: worst.before,
-      target: "≤ 1.5× floor",
-      met: worst.p95 <= 1.5 * worst.before,
-      note: `p95 of the read that grew most, of ${grown.length} (${worst.path}), at 10,000 Tickets and 100,000 Triggers; the floor is at a tenth. The slowest took ${slowest.toFixed(1)} ms`,
+      farhand,
+      floor,
+      target: "≤ 1.5× floor, and no route reads more",
+      met: farhand <= TARGET * floor && growing.length === 0,
+      note:
+        `p95 of the read that grew most, of ${all.length} (${sides[0].reads[worst.index].label}), at 10,000 Tickets and ` +
+        `100,000 Triggers; the floor is at a tenth. The slowest median is ${slowest.toFixed(1)} ms. By their plans, ` +
+        `${growing.join(", ") || "none"} of ${of} reads and writes read more`,
     },
   ];
 }

@@ -47,7 +47,7 @@ export async function run(bench) {
   const [crowded, empty] = [await startCommands(early, databases[0]), await startCommands(early, databases[1])];
   await query(databases[0].url, waitingTickets(count));
   for (const { url } of databases) await query(url, "vacuum analyze");
-  const figures = await interleave(bench.quick ? 6 : 20, { farhand: crowded.round, floor: empty.round });
+  const figures = await interleave(bench.quick ? 6 : 12, { farhand: crowded.round, floor: empty.round });
   await finish();
 
   const servers = await Promise.all(
@@ -55,8 +55,8 @@ export async function run(bench) {
   );
   bench.defer(() => Promise.all(servers.map((server) => server.stop())));
   // Whole rounds of the reconciler, after the one at the start.
-  const seconds = bench.quick ? 30 : 90;
-  await sleep(15_000);
+  const seconds = bench.quick ? 30 : 60;
+  await sleep(10_000);
   const before = await Promise.all(servers.map(cpuMs));
   await sleep(seconds * 1000);
   const [idle, none] = (await Promise.all(servers.map(cpuMs))).map((ms, index) => (ms - before[index]) / seconds);
