@@ -20,6 +20,8 @@ test.skipIf(!hasPostgres())("a short run under faults breaks no invariant", { ti
 const ask = { number: 1, marks: ["job1"], stops: 0, replies: ["Done: job1"], bodies: ["<!-- a -->Done: job1"] };
 const sound = {
   asks: [ask],
+  deleted: 1,
+  freezes: 1,
   lines: ["job1.0"],
   told: new Map([["job1.0", "ran"]]),
   pulls: ["Change for job1"],
@@ -34,6 +36,7 @@ test.each([
   ["lost", { asks: [{ ...ask, stops: 1 }] }],
   ["doubled reply", { asks: [{ ...ask, replies: ["Done: job1", "Done: job1"] }] }],
   ["doubled reply", { asks: [{ ...ask, bodies: ["<!-- b -->It waits.", "<!-- b -->It waits."] }] }],
+  ["doubled reply", { deleted: 2 }],
   ["doubled pull request", { pulls: ["Change for job1", "Change for job1"] }],
   ["stuck", { tickets: [{ id: "T1", stage: "queued" }] }],
 ])("the checker finds: %s (%#)", (kind, change) => {

@@ -10,6 +10,9 @@ import { setStage } from "./stage.ts";
 
 /** Long enough for a reply that was going to be doubled to arrive. */
 const GRACE_MS = 2000;
+/** A replica that thaws may post a copy. Farhand looks for those until 65 s after it, and deletes them. */
+const COPY_SECONDS = 70;
+const PROGRESS_MS = 15_000;
 
 async function listTickets(api) {
   const tickets = [];
@@ -47,12 +50,13 @@ export async function runChaos(options, defer) {
     (load.asks.length >= options.tickets && faults.total() >= options.faults);
   const progress = setInterval(() => {
     stage.model.requests.length = 0;
-    log(`${elapsed()} s: ${load.asks.length} requests, ${faults.total()} faults`);
-  }, 30_000);
+    log(`${elapsed()} s: ${load.asks.length} requests (${load.pending()} unanswered), ${faults.total()} faults`);
+  }, PROGRESS_MS);
   defer(() => clearInterval(progress));
   // Faults keep pace with the work. Otherwise a slow machine would do nothing but restart processes.
   const isAhead = () => faults.total() / options.faults > load.asks.length / options.tickets;
-  await Promise.all([load.run(enough, 4), faults.run(enough, 4, isAhead)]);
+  await Promise.all([load.run(enough, 4), faults.run(enough, 8, isAhead)]);
+  log("The faults are over. Waiting for the work to come to rest…");
 
   armed.length = 0;
   const faultSeconds = elapsed();
@@ -60,9 +64,16 @@ export async function runChaos(options, defer) {
   const atRest = async () => load.isIdle() && (await listTickets(api()).catch(() => [{}])).every(isAtRest);
   while (elapsed() < faultSeconds + settleSeconds && !(await atRest())) await sleep(500);
   await sleep(GRACE_MS);
+  const bodiesOf = (ask) => ask.issue.state.comments.map(({ body }) => body);
+  const freezes = Object.entries(faults.counts).reduce((sum, [kind, n]) => sum + (kind.includes("frozen") ? n : 0), 0);
+  const hasCopies = () => load.asks.map(bodiesOf).some((bodies) => new Set(bodies).size < bodies.length);
+  for (const end = elapsed() + COPY_SECONDS; freezes > 0 && elapsed() < end && hasCopies(); ) await sleep(500);
 
   const evidence = {
-    asks: load.asks.map((ask) => ({ ...ask, bodies: ask.issue.state.comments.map(({ body }) => body) })),
+    asks: load.asks.map((ask) => ({ ...ask, bodies: bodiesOf(ask) })),
+    deleted: stage.github.requests.filter(({ route, status }) => /^DELETE .*comments/.test(route) && status === 204)
+      .length,
+    freezes,
     lines: fs.readFileSync(evidenceFile, "utf8").split("\n").filter(Boolean),
     told: agent.told,
     pulls: stage.repository.pulls.map(({ state }) => state.title),
@@ -82,6 +93,7 @@ export async function runChaos(options, defer) {
     tickets: evidence.tickets.length,
     commands: evidence.lines.length,
     replies: evidence.asks.flatMap(({ replies }) => replies).length,
+    deleted: evidence.deleted,
     pulls: evidence.pulls.length,
     faults: faults.total(),
     faultSeconds,

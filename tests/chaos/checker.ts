@@ -10,7 +10,7 @@ const repeated = (items) => {
  * Judges a run from outside: lines that commands wrote, comments and pull requests on GitHub, what the model
  * was told, and the API's list of Tickets. It reads no table. Returns what was broken.
  */
-export function check({ asks, lines, told, pulls, tickets }) {
+export function check({ asks, deleted, freezes, lines, told, pulls, tickets }) {
   const broken = repeated(lines).map((step) => `run twice: the command ${step}`);
   const ran = new Set(lines);
   for (const [step, outcome] of told) {
@@ -25,6 +25,8 @@ export function check({ asks, lines, told, pulls, tickets }) {
     if (doubled.length > 0 || replies.filter((text) => text.startsWith("Stopped ")).length > stops)
       broken.push(`doubled reply: #${number} has ${JSON.stringify(replies)}`);
   }
+  // Deleting a copy mends what a frozen sender did. It must not hide copies of any other cause.
+  if (deleted > freezes) broken.push(`doubled reply: ${deleted} copies were deleted, after only ${freezes} freezes`);
   for (const title of repeated(pulls)) broken.push(`doubled pull request: ${title}`);
   for (const { id, stage, reportText } of tickets.filter((ticket) => !isAtRest(ticket)))
     broken.push(`stuck: ${id} is ${stage}. ${reportText ?? ""}`);

@@ -33,9 +33,9 @@ export function startFaults(stage, armed, seed, weights, first = []) {
   const busy = new Map();
   const failures = [];
 
-  /** One fault at a time on each thing. */
+  /** One fault at a time on each thing. Like every kind below, returns false if it must wait. */
   function on(thing, hit, work) {
-    if (busy.has(thing)) return;
+    if (busy.has(thing)) return false;
     hit();
     busy.set(
       thing,
@@ -43,22 +43,24 @@ export function startFaults(stage, armed, seed, weights, first = []) {
         .catch((error) => failures.push(error.message))
         .finally(() => busy.delete(thing)),
     );
+    return true;
   }
 
   /** One replica is always left alone. */
   const onReplica = (work) => (hit) => {
-    const replica = random.pick(replicas);
-    if (replicas.filter((each) => busy.has(each)).length < 2) on(replica, hit, () => work(replica));
+    const sound = replicas.filter((each) => !busy.has(each));
+    const replica = random.pick(sound);
+    return sound.length > 1 && on(replica, hit, () => work(replica));
   };
   const onSocket = (work) => (hit) => {
     const link = random.pick(balancer.sockets());
-    if (link) on(link, hit, async () => work(link));
+    return link && on(link, hit, async () => work(link));
   };
   const atModel = (fault) => (hit) => armed.length < 2 && armed.push(() => hit() ?? fault);
   const atGitHub = (route, fault) => {
     let waiting = false;
     return (hit) => {
-      if (waiting) return;
+      if (waiting) return false;
       waiting = true;
       const test = (text) => {
         if (!route.test(text)) return false;
@@ -66,6 +68,7 @@ export function startFaults(stage, armed, seed, weights, first = []) {
         return hit() ?? true;
       };
       github.fault({ test }, fault);
+      return true;
     };
   };
 
@@ -109,9 +112,9 @@ export function startFaults(stage, armed, seed, weights, first = []) {
     "socket gone silent": onSocket(balancer.sever),
     "daemon killed": (hit) => {
       const daemon = random.pick(daemons);
-      on(daemon, hit, () => restart(daemon, "SIGKILL"));
+      return on(daemon, hit, () => restart(daemon, "SIGKILL"));
     },
-    "disk full": (hit) => disk && on(disk, hit, () => fill(path.join(disk, "filler"), 1500)),
+    "disk full": (hit) => !disk || on(disk, hit, () => fill(path.join(disk, "filler"), 1500)),
     "model 429": atModel(modelFaults.http(429, "Slow down.", 1)),
     "model 500": atModel(modelFaults.http(500)),
     "model stream stalled": atModel(modelFaults.stall()),
@@ -127,13 +130,22 @@ export function startFaults(stage, armed, seed, weights, first = []) {
     total: () => Object.values(counts).reduce((sum, count) => sum + count, 0),
     /** Resolves when every fault is over. */
     async run(enough, perSecond, isAhead) {
-      while (!enough()) {
-        while (isAhead() && !enough()) await sleep(50);
-        const kind = first.shift() ?? random.pick(deck);
+      const order = randomFor(seed, "order");
+      const strike = (kind) =>
         kinds[kind](() => {
           counts[kind] = (counts[kind] ?? 0) + 1;
         });
+      // A fault whose target is busy waits its turn. Were it dropped, a faster run would have fewer of the slow kinds.
+      const owed = [...first];
+      while (!enough()) {
         await sleep(1000 / perSecond);
+        if (isAhead()) continue;
+        const struck = owed.findIndex(strike);
+        if (struck >= 0) owed.splice(struck, 1);
+        else {
+          const kind = order.pick(deck);
+          if (!strike(kind)) owed.push(kind);
+        }
       }
       await Promise.all(busy.values());
     },

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { marksIn } from "./agent.ts";
 import { randomFor } from "./random.ts";
 
-const IN_FLIGHT = 30;
+/** Enough that those held up by a frozen replica or a silent socket leave the rest of the cluster with work. */
+const IN_FLIGHT = 60;
 
 /** Whether everything asked in an issue has had its answer, as a reader of the issue sees it. */
 export function isAnswered({ marks, stops, replies }) {
@@ -60,6 +61,7 @@ export function startLoad({ github, repository, balancer }, seed, signal) {
   };
   return {
     asks,
+    pending,
     isIdle: () => busy === 0 && pending() === 0,
     /** Keeps the cluster busy until `enough`, and no faster than `perSecond`. */
     async run(enough, perSecond) {

@@ -5,6 +5,7 @@ import path from "node:path";
 import { findPostgres } from "@farhand/testkit";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { runChaos } from "./chaos.ts";
+import { WEIGHTS } from "./faults.ts";
 import { copyApp, MUTANTS } from "./mutants.ts";
 
 function whole(text) {
@@ -17,7 +18,7 @@ const { without, keep, ...options } = new Command("npm run chaos --")
   .option("--seed <n>", "fixes the requests and the order of faults, though not their timing", whole, 1)
   .option("--tickets <n>", "requests to make, at least", whole, 1000)
   .option("--faults <n>", "faults to inject, at least", whole, 1000)
-  .option("--seconds <n>", "stop making both after this long", whole, 540)
+  .option("--seconds <n>", "stop making both after this long", whole, 600)
   .option("--keep", "keep the logs and the database, as after a violation")
   .addOption(new Option("--without <safeguard>", "take one out, to see the checker fail").choices(Object.keys(MUTANTS)))
   .parse()
@@ -45,17 +46,19 @@ try {
   const mutant = MUTANTS[without];
   const copy = (app) => copyApp(app, mutant?.app === app ? mutant.patches : []);
   const bins = { server: copy("server"), daemon: copy("daemon") };
-  const changes = mutant && { weights: mutant.weights, settleSeconds: 60 };
+  const changes = mutant ? { weights: mutant.weights, settleSeconds: 60 } : { first: Object.keys(WEIGHTS) };
   const run = await runChaos({ ...options, ...changes, bins, log: console.log }, (step) => cleanUps.push(step));
   const { broken, counts, faults } = run;
   for (const line of broken.slice(0, 30)) console.log(`BROKEN ${line}`);
   if (keep || (broken.length > 0 && !mutant)) keepLogs(run.stage);
   for (const [kind, count] of Object.entries(faults).sort()) console.log(`${String(count).padStart(6)}  ${kind}`);
   console.log(`${counts.faultSeconds} s under faults, and ${counts.settleSeconds} s to settle.`);
+  if (counts.tickets < options.tickets || counts.faults < options.faults)
+    console.log(`That is short of ${options.tickets} Tickets and ${options.faults} faults. Raise --seconds.`);
   console.log(
     `Seed ${options.seed}: ${counts.tickets} Tickets, ${counts.faults} faults, ${counts.requests} requests, ` +
       `${counts.followUps} follow-ups, ${counts.stops} stops, ${counts.commands} commands, ${counts.replies} replies, ` +
-      `${counts.pulls} pull requests, ${broken.length} violations`,
+      `${counts.deleted} late copies deleted, ${counts.pulls} pull requests, ${broken.length} violations`,
   );
   process.exitCode = broken.length > 0 ? 1 : 0;
 } finally {
