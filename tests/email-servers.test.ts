@@ -55,7 +55,8 @@ describe.skipIf(!hasMailServers())("with Dovecot and Exim", () => {
     farhand.sources.save(farhand.teamId, "email", "Email", { ...servers.settings, ...changes });
   const check = async (changes) => {
     const settings = email.settings.parse({ ...servers.settings, ...changes });
-    return email.connect({ settings } as never).check();
+    const [{ source }] = await farhand.sources.ofTeam(farhand.teamId, "email");
+    return email.connect({ ...source, settings }).check();
   };
 
   /** Mail is read in order, so once this is in, so is everything before it. */
@@ -309,13 +310,14 @@ describe.skipIf(!hasMailServers())("with Dovecot and Exim", () => {
     }
   });
 
-  test("OAuth signs in to both servers with one token", async () => {
+  test("OAuth signs in to both servers with one token, and goes on with each new refresh token", async () => {
     const grants: unknown[] = [];
     const issuer = createServer(async (request, response) => {
       const form = new URLSearchParams(await readText(request));
-      grants.push(form.get("grant_type"));
+      grants.push(form.get("refresh_token") ?? form.get("grant_type"));
+      const refresh_token = form.has("refresh_token") ? `${form.get("refresh_token")}+` : undefined;
       if (form.get("refresh_token") === "revoked") response.writeHead(400).end('{"error":"invalid_grant"}');
-      else response.end(JSON.stringify({ access_token: MAIL_PASSWORD, expires_in: 3600 }));
+      else response.end(JSON.stringify({ access_token: MAIL_PASSWORD, expires_in: 3600, refresh_token }));
     });
     await once(issuer.listen(0, "127.0.0.1"), "listening");
     const oauth = {
@@ -323,9 +325,9 @@ describe.skipIf(!hasMailServers())("with Dovecot and Exim", () => {
       oauthClientId: "id",
       oauthTokenUrl: `http://127.0.0.1:${(issuer.address() as AddressInfo).port}`,
     };
-    await check({ ...oauth, oauthRefreshToken: "good" });
+    for (const given of ["good", "good", "good", "other"]) await check({ ...oauth, oauthRefreshToken: given });
     await check(oauth);
-    expect(grants).toEqual(["refresh_token", "client_credentials"]);
+    expect(grants).toEqual(["good", "good+", "good++", "other", "client_credentials"]);
     await expect(check({ ...oauth, oauthRefreshToken: "revoked" })).rejects.toThrow(/invalid_grant/);
     issuer.close();
   });

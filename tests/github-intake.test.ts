@@ -155,6 +155,18 @@ test("polling answers no history, reads every page, costs no quota when idle, an
   expect(github.requests.findLast(({ route }) => !route.startsWith("GET /app/")).status).toBe(403);
 });
 
+test("a reply that was submitted too quickly waits, and is not given up", async () => {
+  const scene = await start({ sweeps: false });
+  const { issue, worker } = await scene.asked();
+  await expect.poll(() => issue.reactions).toHaveLength(1);
+  const errors = [{ code: "custom", message: "was submitted too quickly" }];
+  scene.github.fault(/^POST .*comments$/, { status: 422, message: "Validation Failed", errors });
+  await worker.reports("ready");
+  await expect
+    .poll(() => scene.outbox(issue))
+    .toContainEqual(expect.objectContaining({ state: "pending", problem: "Rate limited for 60 s." }));
+});
+
 test("one repository that is out of reach shows as a problem, and the others are still read", async () => {
   const scene = await start({
     settings: (github) => ({ ...withToken(github), repositories: "acme/typo, acme/shop-1" }),

@@ -265,6 +265,8 @@ describe("merging", () => {
     const [pull] = repo.pulls;
     const merge = () => worker.calls("merge_pull_request", { number: 2 });
     expect(await merge()).toContain("No check has run");
+    await pull.check("test", "skipped");
+    expect(await merge()).toContain("No check has run");
     await pull.check("test", "pending");
     expect(await merge()).toContain("not all in");
     await pull.check("test", "failure");
@@ -277,6 +279,15 @@ describe("merging", () => {
     expect(await merge()).toBe("Merged #2.");
     await worker.waits();
     expect(await scene.ticket(issue, "ended")).toMatchObject({ outcome: "done" });
+  });
+
+  test("is not suggested while checks that skip drafts have yet to run", async () => {
+    const { pull, worker } = await scene.proposed("@farhand fix and merge, scope=merge");
+    await pull.check("test", "skipped");
+    await pull.check("lint", "success", { kind: "status" });
+    expect([pull.draft, await woken(pull)]).toEqual([false, []]);
+    await pull.check("test", "success");
+    expect(await worker.hears()).toContain("All checks passed");
   });
 
   test("takes from a fork only the commit that the Member saw", async () => {

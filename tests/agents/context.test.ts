@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { isPublicAddress } from "@farhand/channels/public-fetch";
+import { isPublicAddress } from "@farhand/channels/hosts";
 import { forget } from "@farhand/engine";
 import { call, faults, triggersIn, until } from "@farhand/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";

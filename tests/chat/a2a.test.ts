@@ -100,9 +100,20 @@ describe("the official A2A client", () => {
   test("answers a question, within one task", async () => {
     const asking = await peer.send("Ask me which branch", { contextId: "releases" });
     expect([asking.status.state, said(asking)]).toEqual([INPUT_REQUIRED, "Which branch?"]);
+    await expect(peer.send("release", { taskId: asking.id, contextId: "other" })).rejects.toThrow(/another contextId/);
+    await peer.send("just answer");
     const done = await peer.send("release", { taskId: asking.id });
+    const newest = async (query) => (await peer.call("listTasks", { pageSize: 1, ...query })).tasks;
+    expect(await newest()).toMatchObject([{ id: asking.id, artifacts: [] }]);
+    expect(await newest({ includeArtifacts: true })).toMatchObject([{ artifacts: [{ artifactId: "result" }] }]);
     expect(done).toMatchObject({ id: asking.id, contextId: "releases", status: { state: COMPLETED } });
     expect(said(done)).toContain("release");
+  });
+
+  test("is told that version 0.3 is not spoken", async () => {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "message/send", params: {} });
+    const answer = await fetch(peer.source.hookUrl, { method: "POST", body, headers: peer.headers });
+    expect((await answer.json()).error.message).toMatch(/'0.3' is not supported/);
   });
 
   test("cancels a task", async () => {

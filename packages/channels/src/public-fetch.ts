@@ -1,16 +1,14 @@
 import { lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Refusal } from "@farhand/protocol";
-import ipaddr from "ipaddr.js";
 import { Agent, buildConnector, fetch } from "undici";
+import { isPublicAddress } from "./hosts.ts";
 
 /** Hosts that the operator lets Teams reach although they are private. `*` is all. */
 function isExempt(host: string): boolean {
   const listed = (process.env.FARHAND_ALLOW_PRIVATE_HOSTS ?? "").split(",").map((each) => each.trim().toLowerCase());
   return listed.includes("*") || listed.includes(host.toLowerCase());
 }
-
-export const isPublicAddress = (address: string): boolean => ipaddr.process(address).range() === "unicast";
 
 const refusal = (host: string): Refusal =>
   new Refusal(`${host} is a private address. The operator can allow it in FARHAND_ALLOW_PRIVATE_HOSTS.`, 400);

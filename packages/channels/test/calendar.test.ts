@@ -77,7 +77,7 @@ describe("fetching a feed", () => {
     vi.stubEnv("FARHAND_ALLOW_PRIVATE_HOSTS", "127.0.0.1");
     expect(await fetched("/moved")).toBe("the feed");
     await expect(fetched("/elsewhere")).rejects.toThrow(/localhost is a private address/);
-    await expect(fetched("/huge")).rejects.toThrow(/larger than 10 MB/);
+    await expect(fetched("/huge")).rejects.toThrow(/over 10 MB/);
     await expect(fetched("/secret")).rejects.toThrow(/^(?!.*secret).*HTTP 404/);
   });
 

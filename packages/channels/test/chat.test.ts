@@ -170,10 +170,10 @@ describe.each([slack, feishu])("$title", (channel) => {
       );
     });
 
-    test("a throttled reply waits, and one to a chat that Farhand has left is given up", async () => {
+    test("a reply that meets a limit or the service's own fault waits, and one to a chat that Farhand has left is given up", async () => {
       const other = chat.addRoom("other");
       const { trigger } = await say(other, maintainer, "@farhand be patient");
-      chat.faults.push("throttle");
+      chat.faults.push("throttle", "internal");
       await rig.reply(trigger, "Late.");
       await states(trigger).toEqual(["sent"]);
       other.left = true;
@@ -181,6 +181,14 @@ describe.each([slack, feishu])("$title", (channel) => {
       await states(trigger).toEqual(["sent", "undeliverable"]);
       expect(chat.repliesIn(other)).toHaveLength(1);
     });
+
+    if (kind === "feishu")
+      test("a group that has no topics gets a plain reply", async () => {
+        const flat = Object.assign(chat.addRoom("flat"), { flat: true });
+        const { trigger } = await say(flat, maintainer, "@farhand no topics here");
+        await rig.reply(trigger, "Plainly.");
+        await expect.poll(() => chat.repliesIn(flat).map(chat.shown)).toEqual(["Plainly."]);
+      });
 
     test("it can post in a chat by name", async () => {
       const { connection } = await rig.sources.get(source.id);
@@ -256,7 +264,7 @@ describe.each([slack, feishu])("$title", (channel) => {
         chat.mute = false;
         chat.dropSockets();
       });
-      await one("in the gap");
+      expect(await one("in the gap")).toMatchObject({ strength: "explicit" });
       await say(room, maintainer, "@farhand after the gap");
     });
   });

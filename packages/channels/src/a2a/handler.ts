@@ -25,7 +25,7 @@ import type { Source } from "../channel.ts";
 import { watchTeam } from "../watch.ts";
 import { agentCard } from "./card.ts";
 import { textOfParts } from "./parts.ts";
-import { readFacts, toTask } from "./tasks.ts";
+import { LAST_MESSAGE_AT, readFacts, toTask } from "./tasks.ts";
 
 /** Below the five minutes after which Node's clients give up. The task is then returned as it stands. */
 const BLOCK_MS = 4 * 60_000;
@@ -107,10 +107,13 @@ export class PeerHandler implements A2ARequestHandler {
       .where("sourceId", "=", this.source.id)
       .$if(contextId !== "", (threads) => threads.where(sql`address ->> 'contextId'`, "=", contextId));
     const { count } = await all.select(sql<number>`count(*)`.as("count")).executeTakeFirstOrThrow();
-    const newest = all.selectAll().orderBy("seq", "desc").orderBy("id");
+    const newest = all.selectAll().orderBy(LAST_MESSAGE_AT, "desc").orderBy("seq", "desc");
     const threads = await newest.offset(Number(pageToken)).limit(pageSize).execute();
     const tasks: Task[] = [];
-    for (const thread of threads) tasks.push(await this.#task(thread, query.historyLength ?? 0));
+    for (const thread of threads) {
+      const task = await this.#task(thread, query.historyLength ?? 0);
+      tasks.push(query.includeArtifacts ? task : { ...task, artifacts: [] });
+    }
     const wanted = ({ status: now }: Task): boolean =>
       (status <= TaskState.TASK_STATE_UNSPECIFIED || now?.state === status) &&
       !(Date.parse(now?.timestamp ?? "") < Date.parse(statusTimestampAfter ?? ""));
@@ -124,6 +127,9 @@ export class PeerHandler implements A2ARequestHandler {
       throw new RequestMalformedError(`A message needs 1 to ${MAX_TEXT} characters.`);
     }
     const known = taskId ? await this.#thread(taskId) : undefined;
+    if (known && contextId && contextId !== known.address.contextId) {
+      throw new RequestMalformedError(`The task ${taskId} belongs to another contextId.`);
+    }
     if (known && !isOpen(await this.#task(known))) {
       throw new UnsupportedOperationError(`The task ${taskId} is over. Send the message with only its contextId.`);
     }

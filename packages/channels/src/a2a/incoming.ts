@@ -54,7 +54,9 @@ export async function answer(source: Source, { headers, body, hungUp }: HookRequ
   }
 
   const handler = new PeerHandler(source, peer, hungUp?.() ?? new AbortController().signal);
-  const context = new ServerCallContext({ requestedVersion: String(headers["a2a-version"] ?? "1.0") });
+  // A client of 0.3 names no version, and has methods such as `message/send`.
+  const implied = String(method).includes("/") ? "0.3" : "1.0";
+  const context = new ServerCallContext({ requestedVersion: String(headers["a2a-version"] || implied) });
   try {
     validateVersion(context.requestedVersion, await handler.getAgentCard(), "JSONRPC");
     const { error } = Params.safeParse(params ?? {});

@@ -7,9 +7,9 @@ import {
   JsonRpcTransportFactory,
   RestTransportFactory,
 } from "@a2a-js/sdk/client";
-import { A2AError } from "@a2a-js/sdk/errors";
+import { A2A_ERROR_CODE, A2AError } from "@a2a-js/sdk/errors";
 import { excerpt } from "@farhand/engine";
-import { cappedFetch } from "../capped-fetch.ts";
+import { cappedFetch } from "../capped.ts";
 import type { Source } from "../channel.ts";
 import { watchTeam } from "../watch.ts";
 import { textOfParts } from "./parts.ts";
@@ -92,6 +92,8 @@ export async function followRequests(source: Source<A2aSettings>, signal: AbortS
     let requests: Awaited<ReturnType<typeof open.execute>>;
     do {
       requests = await open.execute();
+      // One request's trouble does not hold up the others.
+      const failures: unknown[] = [];
       for (const request of requests) {
         const age = Date.now() - request.createdAt.getTime();
         const rested = Date.now() - (request.checkedAt?.getTime() ?? 0) >= Math.min(age / 10, MINUTE);
@@ -99,12 +101,12 @@ export async function followRequests(source: Source<A2aSettings>, signal: AbortS
           await settle(request, { problem: request.state === "unsent" ? "It cannot be reached." : "It took a week." });
         } else if (rested || request.outcome) {
           await advance(request, request.outcome !== null).catch((error) => {
-            if (error instanceof A2AError)
-              return settle(request, { state: "rejected", text: excerpt(error.message, 500) });
-            if (!signal.aborted) throw error;
+            if (isRefusal(error)) return settle(request, { state: "rejected", text: excerpt(error.message, 500) });
+            failures.push(error);
           });
         }
       }
+      if (failures.length > 0 && !signal.aborted) throw failures[0];
       if (Date.now() - healthyAt > MINUTE) {
         await source.saveCursor({});
         healthyAt = Date.now();
@@ -112,6 +114,11 @@ export async function followRequests(source: Source<A2aSettings>, signal: AbortS
       if (requests.length > 0) await sleep(500);
     } while (requests.length > 0 && !signal.aborted);
   }
+}
+
+/** A fault of the peer's own may pass, and its task goes on meanwhile. */
+function isRefusal(error: unknown): error is A2AError {
+  return error instanceof A2AError && Reflect.get(error, "envelopeCode") !== A2A_ERROR_CODE.INTERNAL_ERROR;
 }
 
 function textOfTask({ status, artifacts }: Task): string {

@@ -1,6 +1,6 @@
 import { ScopeLevel } from "@farhand/protocol";
 import { z } from "zod";
-import { optionalUrl } from "../web-address.ts";
+import { optionalUrl } from "../fields.ts";
 
 export const A2aSettings = z
   .object({

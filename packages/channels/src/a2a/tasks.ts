@@ -13,6 +13,11 @@ export interface Facts {
   messages: { id: string; kind: string; status: string | null; text: string; at: string }[];
 }
 
+/** For a row of `threads`. It is what dates a task's status. */
+export const LAST_MESSAGE_AT = sql`greatest(
+  (select max(created_at) from triggers where thread_id = threads.id),
+  (select max(created_at) from replies where thread_id = threads.id and state <> 'wording' and kind <> 'status'))`;
+
 /** One statement, so that a Ticket is never seen to be over without the reply that says how. */
 export async function readFacts(db: Db, { id, teamId }: Row<"threads">): Promise<Facts> {
   const { rows } = await sql<Facts>`

@@ -23,7 +23,7 @@ export function connect(source: Source<CalendarSettings>): Required<Pick<Connect
       if (!settings.notify || reply.kind === "ack" || reply.kind === "status") return undefined;
       const [member] = await membersAt(source.engine.store.db, teamId, [settings.notify]);
       if (!member) throw new Undeliverable(`${settings.notify} is not a Member's address.`);
-      const letter = { to: member.address, subject: thread.title, markdown: `${text}\n\n<${link}>` };
+      const letter = { to: member.address, subject: thread.title, markdown: `${text}\n\n<${link}>`, uid: reply.uid };
       if (await sendPrivateMail(source, teamId, letter)) return reply.uid;
       throw new Undeliverable("The Team has no email Source with an SMTP server.");
     },

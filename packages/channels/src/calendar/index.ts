@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Channel } from "../channel.ts";
+import { webUrl } from "../fields.ts";
 import { lazily } from "../lazy.ts";
 import { isTimeZone } from "../schedule/timing.ts";
-import { webUrl } from "../web-address.ts";
 
 const CalendarSettings = z.object({
   url: z

@@ -1,12 +1,13 @@
+import { buffer } from "node:stream/consumers";
 import type { Attachment } from "@farhand/engine";
+import { capped } from "../capped.ts";
 
 export interface ChatFile {
   name: string;
-  open(): Promise<{ mediaType: string; body: AsyncIterable<Uint8Array> }>;
+  open(): Promise<{ mediaType: string; body: ReadableStream<Uint8Array> }>;
 }
 
 const MAX_FILES = 10;
-const MAX_MEGABYTES = 10;
 
 /** A file that cannot be had never holds up its message: a note in the text says what is missing. */
 export async function download(files: ChatFile[]): Promise<{ attachments: Attachment[]; notes: string[] }> {
@@ -26,12 +27,5 @@ function missing({ name }: ChatFile, { message }: Error): string {
 
 async function read(file: ChatFile): Promise<Attachment> {
   const { mediaType, body } = await file.open();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > MAX_MEGABYTES * 2 ** 20) throw new Error(`It is over ${MAX_MEGABYTES} MB.`);
-    chunks.push(chunk);
-  }
-  return { name: file.name, mediaType, content: Buffer.concat(chunks) };
+  return { name: file.name, mediaType, content: await buffer(capped(body)) };
 }

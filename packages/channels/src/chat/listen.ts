@@ -3,7 +3,7 @@ import type { Row } from "@farhand/store";
 import { RateLimited, type Source, Undeliverable } from "../channel.ts";
 
 const MINUTE = 60_000;
-const READ_EVERY_MS = 5 * MINUTE;
+const HEALTH_EVERY_MS = 5 * MINUTE;
 /** Allows for the service's clock, and for messages that appear in history late. */
 export const OVERLAP_MS = 2 * MINUTE;
 /** History lists topics by when they began, so it is read from this much earlier to find new replies and edits. */
@@ -19,15 +19,18 @@ export interface Socket {
 export interface ChatListener {
   /** Absent where events come by webhook. */
   dial?: (() => Promise<Socket>) | undefined;
+  /** How often history is read while the connection lasts. */
+  readEveryMinutes: number;
   /** Stores whatever was said or edited since then. `afterGap`: nobody was listening for some of that time. */
   catchUp(since: Date, signal: AbortSignal, afterGap: boolean): Promise<void>;
 }
 
 /**
  * Events make a chat prompt; history makes it complete. Only a reading of history moves the cursor, so an event
- * that was lost in any way is found at the next connection, or within minutes.
+ * that was lost in any way is found at the next connection, or the next reading.
  */
-export async function listenToChat(source: Source, { dial, catchUp }: ChatListener, stop: AbortSignal): Promise<void> {
+export async function listenToChat(source: Source, listener: ChatListener, stop: AbortSignal): Promise<void> {
+  const { dial, catchUp, readEveryMinutes } = listener;
   while (!stop.aborted) {
     const socket = await dial?.();
     const dropped = new AbortController();
@@ -39,8 +42,10 @@ export async function listenToChat(source: Source, { dial, catchUp }: ChatListen
         const startedAt = Date.now();
         const readAt = Number((await source.readCursor())?.readAt ?? 0);
         await catchUp(new Date(Math.max(readAt - OVERLAP_MS, source.createdAt.getTime())), signal, afterGap);
-        await source.saveCursor({ readAt: startedAt });
-        await sleep(READ_EVERY_MS, undefined, { signal });
+        do {
+          await source.saveCursor({ readAt: startedAt });
+          await sleep(HEALTH_EVERY_MS, undefined, { signal });
+        } while (Date.now() < startedAt + readEveryMinutes * MINUTE);
       }
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -16,7 +16,7 @@ export function connectEmail(
   dns: KeyLookup = systemDns(),
 ): Required<Pick<Connection, "receive" | "listen" | "send" | "check">> {
   const { settings } = source;
-  const accessToken = accessTokens(settings);
+  const accessToken = accessTokens(source);
   const smtp = new Smtp(settings, accessToken);
 
   /** What cannot be read is recorded by its headers, so that it holds up nothing behind it. */

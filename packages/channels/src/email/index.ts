@@ -18,6 +18,9 @@ export function createEmailChannel(dns?: KeyLookup): Channel<EmailSettings> {
 4. To reply, enter the SMTP host.
 
 A message counts as a Member's if their domain signed it (DKIM) or the trusted receiver passed it. Otherwise they are asked to confirm it here.`,
+    async saved({ db }, { id }, settings) {
+      if (!settings?.oauthRefreshToken) await db.deleteFrom("mailGrants").where("sourceId", "=", id).execute();
+    },
     connect: (source) =>
       lazily(["receive", "send", "check", ...(source.settings.imapHost ? (["listen"] as const) : [])], async () =>
         (await import("./connection.ts")).connectEmail(source, dns),

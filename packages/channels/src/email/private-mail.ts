@@ -9,24 +9,30 @@ import { EmailSettings } from "./settings.ts";
  * has no SMTP server; throws if the server does not take it.
  */
 export async function sendPrivateMail(
-  { engine: { store } }: { engine: Engine },
+  { engine }: { engine: Engine },
   teamId: string,
-  { to, subject, markdown }: { to: string; subject: string; markdown: string },
+  { to, subject, markdown, uid = randomUUID() }: { to: string; subject: string; markdown: string; uid?: string },
 ): Promise<boolean> {
+  const { store } = engine;
   const sources = await store.db
     .selectFrom("sources")
-    .select("sealedSettings")
+    .select(["id", "sealedSettings"])
     .where("teamId", "=", teamId)
     .where("kind", "=", "email")
     .where("removedAt", "is", null)
     .orderBy("seq")
     .execute();
-  for (const { sealedSettings } of sources) {
+  for (const { id, sealedSettings } of sources) {
     const settings = EmailSettings.parse(sealedSettings ? await store.vault.unseal(sealedSettings) : {});
     if (!settings.smtpHost) continue;
     const { Smtp } = await import("./smtp.ts");
-    const messageId = `${PRIVATE_ID_PREFIX}${randomUUID()}@${domainOf(settings.address ?? "")}>`;
-    await new Smtp(settings, accessTokens(settings)).send({ to: [to], subject, markdown, messageId });
+    const messageId = `${PRIVATE_ID_PREFIX}${uid}@${domainOf(settings.address ?? "")}>`;
+    await new Smtp(settings, accessTokens({ id, teamId, engine, settings })).send({
+      to: [to],
+      subject,
+      markdown,
+      messageId,
+    });
     return true;
   }
   return false;

@@ -1,9 +1,6 @@
 import { z } from "zod";
-
-/** An empty box in a form means "not set". */
-const blank = (value: unknown): unknown => (typeof value === "string" ? value.trim() || undefined : value);
-const optional = <Type extends z.ZodType>(type: Type): z.ZodPreprocess<z.ZodOptional<Type>> =>
-  z.preprocess(blank, type.optional());
+import { optional } from "../fields.ts";
+import { isLoopback } from "../hosts.ts";
 
 const text = optional(z.string().max(10_000));
 const host = optional(
@@ -14,10 +11,12 @@ const host = optional(
 );
 const port = optional(z.coerce.number().int().min(1).max(65_535));
 
-export const isLoopback = (name: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(name);
 const tokenUrl = z
   .url()
   .refine((url) => url.startsWith("https:") || isLoopback(URL.parse(url)?.hostname ?? ""), "Use an https address.");
+
+// The folds of the console's form.
+const [SERVERS, OAUTH, MESSAGES] = ["Ports, user names and TLS", "OAuth", "Senders and replies"];
 
 const fields = z.object({
   address: optional(z.string().toLowerCase().pipe(z.email())).meta({
@@ -25,34 +24,53 @@ const fields = z.object({
     description: "A mailbox of its own: the Team sees everything that arrives there.",
   }),
   imapHost: host.meta({ title: "IMAP host", description: "Leave empty if mail comes by webhook." }),
-  imapPort: port.meta({ title: "IMAP port", description: "993 if empty. Other ports use STARTTLS." }),
-  folder: text.meta({ title: "Folder", description: "INBOX if empty." }),
+  imapPort: port.meta({ title: "IMAP port", group: SERVERS, description: "993 if empty. Other ports use STARTTLS." }),
+  folder: text.meta({ title: "Folder", group: SERVERS, description: "INBOX if empty." }),
   smtpHost: host.meta({ title: "SMTP host", description: "Without it, replies show only in the console." }),
-  smtpPort: port.meta({ title: "SMTP port", description: "587 if empty. Ports other than 465 use STARTTLS." }),
-  user: text.meta({ title: "User name", description: "The address, if empty." }),
+  smtpPort: port.meta({
+    title: "SMTP port",
+    group: SERVERS,
+    description: "587 if empty. Ports other than 465 use STARTTLS.",
+  }),
+  user: text.meta({ title: "User name", group: SERVERS, description: "The address, if empty." }),
   password: text.meta({ title: "Password", description: "For Gmail, an app password.", secret: true }),
-  smtpUser: text.meta({ title: "SMTP user name", description: "Only if it differs." }),
-  smtpPassword: text.meta({ title: "SMTP password", description: "Only if it differs.", secret: true }),
-  oauthTokenUrl: optional(tokenUrl).meta({ title: "OAuth token URL", description: "In place of a password." }),
-  oauthClientId: text.meta({ title: "OAuth client id" }),
-  oauthClientSecret: text.meta({ title: "OAuth client secret", secret: true }),
+  smtpUser: text.meta({ title: "SMTP user name", group: SERVERS, description: "Only if it differs." }),
+  smtpPassword: text.meta({ title: "SMTP password", group: SERVERS, description: "Only if it differs.", secret: true }),
+  oauthTokenUrl: optional(tokenUrl).meta({
+    title: "OAuth token URL",
+    group: OAUTH,
+    description: "In place of a password.",
+  }),
+  oauthClientId: text.meta({ title: "OAuth client id", group: OAUTH }),
+  oauthClientSecret: text.meta({ title: "OAuth client secret", group: OAUTH, secret: true }),
   oauthRefreshToken: text.meta({
     title: "OAuth refresh token",
+    group: OAUTH,
     description: "If empty, the client signs in as itself.",
     secret: true,
   }),
-  oauthScope: text.meta({ title: "OAuth scope", description: "Microsoft 365: https://outlook.office365.com/.default" }),
+  oauthScope: text.meta({
+    title: "OAuth scope",
+    group: OAUTH,
+    description: "Microsoft 365: https://outlook.office365.com/.default",
+  }),
   receiver: optional(z.string().toLowerCase().max(253)).meta({
     title: "Trusted receiver",
+    group: MESSAGES,
     description: "The name that opens your mail server's Authentication-Results header. If empty, only DKIM counts.",
   }),
-  certificate: text.meta({ title: "Certificate authority", description: "PEM, for a server with a private one." }),
+  certificate: text.meta({
+    title: "Certificate authority",
+    group: SERVERS,
+    description: "PEM, for a server with a private one.",
+  }),
   unencrypted: z
     .boolean()
     .default(false)
-    .meta({ title: "Connect without TLS", description: "On a private network only." }),
+    .meta({ title: "Connect without TLS", group: SERVERS, description: "On a private network only." }),
   plusAddressing: z.boolean().default(true).meta({
     title: "Name the thread in Reply-To",
+    group: MESSAGES,
     description: "Turn off if mail to name+anything@ does not arrive.",
   }),
 });

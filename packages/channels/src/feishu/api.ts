@@ -32,18 +32,22 @@ const LACKS_SCOPE = 99991672;
 const GONE = /^(23\d{4}|41\d{3}|9999235\d)$/;
 /** "It is being sent", and an internal error of the reactions service. */
 const PASSING = [230049, 231015];
+/** The code for a wrong parameter is also given for a fault of Feishu's own. */
+const INTERNAL = /internal error/i;
+const NO_TOPICS = [230071, 230072];
 
 export function feishuApi(settings: FeishuSettings): Feishu {
   // The SDK's shared cache would hand this app's token to any Source that knows its App ID.
   const open = (): Client => new Client({ ...clientOptions(settings), cache: new DefaultCache() });
   let client = open();
 
-  function refuse({ code = 0, msg }: Answer, headers: Record<string, string> = {}): never {
+  function refuse({ code = 0, msg = "" }: Answer, headers: Record<string, string> = {}): never {
     if (THROTTLED.includes(code)) throw new RateLimited(1000 * (Number(headers["x-ogw-ratelimit-reset"]) || 1));
     if (TOKEN_EXPIRED.includes(code)) client = open();
     const what = `Feishu refused (${code}: ${msg}).`;
     if (code === LACKS_SCOPE) throw new LacksScope(`${what} Add the permission, and publish a new version of the app.`);
-    if (GONE.test(String(code)) && !PASSING.includes(code)) throw new Undeliverable(what);
+    if (NO_TOPICS.includes(code)) throw new NoTopics(what);
+    if (GONE.test(String(code)) && !PASSING.includes(code) && !INTERNAL.test(msg)) throw new Undeliverable(what);
     throw new Error(what);
   }
 
@@ -59,6 +63,9 @@ export function feishuApi(settings: FeishuSettings): Feishu {
 }
 
 export class LacksScope extends Error {}
+
+/** The group or the message takes a plain reply, but not one that starts a topic. */
+export class NoTopics extends Undeliverable {}
 
 export async function* items<Item>(
   request: (token?: string) => Promise<{ data?: { items?: Item[]; has_more?: boolean; page_token?: string } }>,

@@ -7,7 +7,7 @@ import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen
 import { forgetLeavers, placeOf } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, sameSecret } from "../hook-checks.ts";
-import { clientOptions, feishuApi, silent, TIMEOUT_MS } from "./api.ts";
+import { clientOptions, feishuApi, NoTopics, silent, TIMEOUT_MS } from "./api.ts";
 import { readContent, toPost } from "./content.ts";
 import { Directory, whoAmI } from "./directory.ts";
 import { joined, missed, peopleIn, readMessage, readMessages } from "./history.ts";
@@ -27,14 +27,14 @@ const Event = z.object({
 });
 
 export function connect(source: Source<FeishuSettings>): Required<Omit<Connection, "forge" | "copies">> {
-  const { appId, encryptKey } = source.settings;
+  const { appId, encryptKey, readEveryMinutes } = source.settings;
   const feishu = feishuApi(source.settings);
   const directory = new Directory(feishu, appId);
   const messages = new Messages(source, feishu, directory);
 
   async function dial(): Promise<Socket> {
     // Says what is wrong with the credentials, which the socket's client does not.
-    await directory.self();
+    await whoAmI(feishu);
     const eventDispatcher = new EventDispatcher({ logger: silent }).register({
       [RECEIVED]: (event) =>
         messages.onEvent(event).catch((err) => {
@@ -84,7 +84,8 @@ export function connect(source: Source<FeishuSettings>): Required<Omit<Connectio
   }
 
   return {
-    listen: (signal) => listenToChat(source, { dial: encryptKey ? undefined : dial, catchUp }, signal),
+    listen: (signal) =>
+      listenToChat(source, { dial: encryptKey ? undefined : dial, catchUp, readEveryMinutes }, signal),
 
     // The SDK's own check signs the parsed body again, ignores its age, and lets plain fields override encrypted ones.
     async receive({ headers, body }) {
@@ -114,10 +115,14 @@ export function connect(source: Source<FeishuSettings>): Required<Omit<Connectio
         return (await feishu(({ im }) => im.v1.messageReaction.create(reaction))).data?.reaction_id;
       }
       const post = { msg_type: "post", content: toPost(chatReply(outgoing)), uuid };
-      const { data } = await feishu(({ im: { v1 } }) =>
-        root
-          ? v1.message.reply({ path: { message_id: root }, data: { ...post, reply_in_thread: true } })
-          : v1.message.create({ params: { receive_id_type: "chat_id" }, data: { ...post, receive_id: chat } }),
+      const send = (reply_in_thread: boolean): Promise<{ data?: { message_id?: string } }> =>
+        feishu(({ im: { v1 } }) =>
+          root
+            ? v1.message.reply({ path: { message_id: root }, data: { ...post, reply_in_thread } })
+            : v1.message.create({ params: { receive_id_type: "chat_id" }, data: { ...post, receive_id: chat } }),
+        );
+      const { data } = await send(true).catch((error) =>
+        error instanceof NoTopics ? send(false) : Promise.reject(error),
       );
       return data?.message_id;
     },
@@ -128,11 +133,11 @@ export function connect(source: Source<FeishuSettings>): Required<Omit<Connectio
       if (Date.now() - since < DEDUPLICATED_MS) return undefined;
       const { chat, root } = destination(outgoing);
       const thread = root && (await readMessage(feishu, root))?.thread;
-      if (root && !thread) return undefined;
       const gist = (message: Pick<Message, "type" | "content">): string => readContent(message).text.replace(/\s/g, "");
       const wanted = gist({ type: "post", content: JSON.stringify(JSON.parse(toPost(chatReply(outgoing))).zh_cn) });
       const posts = await readMessages(feishu, { chat, thread }, since - OVERLAP_MS);
-      return posts.find((post) => post.sender.id === appId && gist(post) === wanted)?.id;
+      return posts.find((post) => post.sender.id === appId && (thread || post.root === root) && gist(post) === wanted)
+        ?.id;
     },
 
     async threadAt(place) {

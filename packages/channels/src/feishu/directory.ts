@@ -30,10 +30,12 @@ export class Directory {
     private readonly appId: string,
   ) {}
 
-  readonly #self = briefly(() => whoAmI(this.feishu));
+  #self: Self | undefined;
 
-  self(): Promise<Self> {
-    return this.#self("self");
+  /** It never changes, and each call counts against the tenant's quota. */
+  async self(): Promise<Self> {
+    this.#self ??= await whoAmI(this.feishu);
+    return this.#self;
   }
 
   /** An open id means something to one app only, so the app is the realm. */

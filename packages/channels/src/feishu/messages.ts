@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import type { Source } from "../channel.ts";
 import type { ChatFile } from "../chat/files.ts";
 import { type ChatMessage, Intake } from "../chat/intake.ts";
@@ -39,10 +40,14 @@ export class Messages {
     const room: Room = direct ? { id: chat, name: chat, kind: "direct" } : await this.directory.room(chat);
     const from = await this.directory.person(message.sender);
     const { text, resources } = readContent(message);
+    // History may name a bot by its app.
+    const mentions = message.mentions.map((each) =>
+      each.id === this.source.settings.appId ? { ...each, id: self.id } : each,
+    );
     const where =
       room.kind === "direct" ? { key: chat, address: { chat } } : { key: root, address: { chat, root, thread } };
     return {
-      ...toWords(text, message.mentions, self),
+      ...toWords(text, mentions, self),
       // Not the event's id, which differs between deliveries.
       id,
       sentAt: new Date(message.sentAt),
@@ -69,7 +74,7 @@ export class Messages {
         const request = { path: { message_id: message, file_key: key }, params: { type } };
         const file = await this.feishu(({ im }) => im.v1.messageResource.get(request));
         const [mediaType] = String(file.headers["content-type"] ?? "").split(";");
-        return { mediaType: mediaType || "application/octet-stream", body: file.getReadableStream() };
+        return { mediaType: mediaType || "application/octet-stream", body: Readable.toWeb(file.getReadableStream()) };
       },
     };
   }

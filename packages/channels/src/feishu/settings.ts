@@ -18,6 +18,11 @@ export const FeishuSettings = z.object({
     secret: true,
   }),
   teamChats,
+  readEveryMinutes: z.coerce.number().int().min(5).max(1440).default(360).meta({
+    title: "Minutes between readings of history",
+    description:
+      "Only a reading finds edits and other bots' messages. Its calls count against a free plan's monthly quota.",
+  }),
 });
 export type FeishuSettings = z.infer<typeof FeishuSettings>;
 

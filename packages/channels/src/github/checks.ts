@@ -4,8 +4,8 @@ import { unless } from "./transport.ts";
 
 export interface Check {
   name: string;
-  /** `void`: cancelled or waiting for a person, so neither green nor anything to mend. */
-  state: "pending" | "passed" | "failed" | "void";
+  /** `void`: cancelled or waiting for a person, so neither green nor anything to mend. `skipped` counts neither way. */
+  state: "pending" | "passed" | "failed" | "void" | "skipped";
   /** The Actions job whose log explains it. */
   job?: number;
   /** What another CI said of it. */
@@ -15,7 +15,7 @@ export interface Check {
 const CONCLUSIONS: Record<string, Check["state"]> = {
   success: "passed",
   neutral: "passed",
-  skipped: "passed",
+  skipped: "skipped",
   failure: "failed",
   error: "failed",
   timed_out: "failed",
@@ -74,10 +74,10 @@ function newest<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   return [...new Map(items.toReversed().map((item) => [keyOf(item), item])).values()];
 }
 
-/** Undefined if there are no checks at all. A failure is not called until the rest are in, so that it is called once. */
+/** Undefined if no check has run. A failure is not called until the rest are in, so that it is called once. */
 export function verdictOf(checks: Check[]): "pending" | "passed" | "failed" | undefined {
   const some = (wanted: Check["state"]): boolean => checks.some(({ state }) => state === wanted);
-  if (checks.length === 0) return undefined;
+  if (checks.every(({ state }) => state === "skipped")) return undefined;
   if (some("pending")) return "pending";
   return some("failed") ? "failed" : some("void") ? "pending" : "passed";
 }

@@ -79,8 +79,9 @@ export class Client {
     for (const installation of await paginate(this.api, "GET /app/installations", { per_page: 100 })) {
       if (installation.suspended_at) continue;
       const api = await this.app.getInstallationOctokit(installation.id);
-      const listed = await paginate(api, "GET /installation/repositories", { per_page: 100 });
-      remotes.push(...listed.map((repository) => toRemote(repository, api, installation)));
+      // One organization's IP allow list, say, must not hide the others.
+      const listed = await unless(OUT_OF_REACH, paginate(api, "GET /installation/repositories", { per_page: 100 }));
+      remotes.push(...(listed ?? []).map((repository) => toRemote(repository, api, installation)));
     }
     return remotes;
   }

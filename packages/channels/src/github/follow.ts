@@ -95,11 +95,14 @@ class Round {
     const verdict = failed.length > 0 && age > STRAGGLERS_MS ? "failed" : verdictOf(checks);
     // GitHub runs no pull request workflows while there is a conflict, so no checks then means nothing.
     const green = verdict === "passed" || (!verdict && age > CI_GRACE_MS && pull.mergeable !== false);
+    const readying = green && !notes.readied && pull.draft && (await isOwn(this.#github, pull));
+    // Checks that skip drafts are about to run.
+    const early = readying && checks.some(({ state }) => state === "skipped");
 
     if (pull.mergeable === false) await this.#conflict();
     else if (verdict === "failed") await this.#failure(failed);
-    else if (verdict === "passed") await this.#success();
-    if (green && !notes.readied && pull.draft && (await isOwn(this.#github, pull))) await markReady(remote, pull);
+    else if (verdict === "passed" && !early) await this.#success();
+    if (readying) await markReady(remote, pull);
     notes.readied ||= green || !pull.draft;
 
     const learned = { checks: verdict ?? null, data: notes };

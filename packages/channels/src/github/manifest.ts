@@ -1,11 +1,11 @@
+import { isIP } from "node:net";
 import { z } from "zod";
+import { isLoopback, isPublicAddress } from "../hosts.ts";
 import { APP_EVENTS, APP_PERMISSIONS } from "./permissions.ts";
 import { GitHubSettings, type Site } from "./settings.ts";
 import { octokitFor } from "./transport.ts";
 
 const LOCAL_NAME = /^[^.]*$|\.(localhost|local|internal|lan|home\.arpa)$/;
-const PRIVATE_ADDRESS =
-  /^(0|10|127|169\.254|172\.(1[6-9]|2\d|3[01])|192\.168|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+$/;
 
 const CreatedApp = z.object({
   id: z.number(),
@@ -17,9 +17,9 @@ const CreatedApp = z.object({
 
 /** Whether GitHub could deliver webhooks there. An Enterprise Server may share a private network with Farhand. */
 function reaches(site: Site, serverUrl: string): boolean {
-  const { hostname } = new URL(serverUrl);
-  if (site.cloud) return !LOCAL_NAME.test(hostname) && !PRIVATE_ADDRESS.test(hostname);
-  return !/(^|\.)localhost$|^127\.[\d.]+$|^\[::1\]$/.test(hostname);
+  const host = new URL(serverUrl).hostname.replace(/^\[|\]$/g, "");
+  if (!site.cloud) return !isLoopback(host) && !host.endsWith(".localhost");
+  return isIP(host) ? isPublicAddress(host) : !LOCAL_NAME.test(host);
 }
 
 export interface AppRequest {

@@ -1,9 +1,6 @@
 import { createPrivateKey } from "node:crypto";
 import { z } from "zod";
-
-/** A blank field in a form or an environment is not set. */
-const optional = <T extends z.ZodType>(schema: T) =>
-  z.preprocess((value) => (typeof value === "string" ? value.trim() || undefined : value), schema.optional());
+import { optional } from "../fields.ts";
 
 /** Takes the site's address as well as the API's. */
 function apiAddress(given: string): string {
@@ -32,9 +29,16 @@ export const ApiUrl = z
   .url({ protocol: /^https?$/, error: "Give an address such as https://github.com.", abort: true })
   .overwrite(apiAddress);
 
+/** A fold of the console's form. */
+const OTHER = "Personal token, Enterprise Server and polling";
+
 export const GitHubSettings = z
   .object({
-    apiUrl: optional(ApiUrl).meta({ title: "GitHub address", description: "Only for Enterprise Server or ghe.com." }),
+    apiUrl: optional(ApiUrl).meta({
+      title: "GitHub address",
+      group: OTHER,
+      description: "Only for Enterprise Server or ghe.com.",
+    }),
     appId: optional(z.string().regex(/^[\w.]+$/, "This is the App ID on the App's settings page.")).meta({
       title: "App ID",
     }),
@@ -48,6 +52,7 @@ export const GitHubSettings = z
     }),
     token: optional(z.string().regex(/^[\x21-\x7e]+$/, "A token has no spaces.")).meta({
       title: "Personal token",
+      group: OTHER,
       description: "In place of an App. Farhand then writes as the token's owner.",
       secret: true,
     }),
@@ -55,14 +60,17 @@ export const GitHubSettings = z
       z.string().regex(/^([\w.-]+\/[\w.-]+([\s,]+|$))+$/, "List them as acme/shop, acme/site."),
     ).meta({
       title: "Repositories to poll",
+      group: OTHER,
       description: "Default: all that the App is installed on or, with a token, those that your machines share.",
     }),
     name: optional(z.string().regex(/^@?[a-z\d][\w-]*$/i, "Use letters, digits and hyphens.")).meta({
       title: "Mention and label",
+      group: OTHER,
       description: "The word that asks for work. Default: farhand. The App's own name is a mention too.",
     }),
     pollSeconds: optional(z.coerce.number().min(0.1).max(600)).meta({
       title: "Seconds between polls",
+      group: OTHER,
       description: "Default: 15. If it is set, Farhand polls even with a webhook.",
     }),
   })

@@ -38,6 +38,8 @@ async function askedToWait(response: Response): Promise<number | undefined> {
   const spent = headers.get("x-ratelimit-remaining") === "0";
   // GraphQL says it inside a 200.
   const graphql = spent && response.url.endsWith("/graphql") && (await response.clone().text()).includes("RATE_LIMIT");
+  // The limit on new content poses as a failed validation.
+  if (status === 422 && (await response.clone().text()).includes("submitted too quickly")) return 60_000;
   if (status !== 403 && status !== 429 && !graphql) return undefined;
   if (headers.has("retry-after")) return Number(headers.get("retry-after")) * 1000 || 1000;
   if (spent) return Math.max(Number(headers.get("x-ratelimit-reset")) * 1000 - Date.now(), 1000);

@@ -1,7 +1,7 @@
 import { Refusal } from "@farhand/protocol";
 import type { Json } from "@farhand/store";
 import { Client, StreamableHTTPClientTransport, type Tool } from "@modelcontextprotocol/client";
-import { cappedFetch } from "../capped-fetch.ts";
+import { cappedFetch } from "../capped.ts";
 import type { McpSettings } from "./index.ts";
 
 const TIMEOUT_MS = 60_000;

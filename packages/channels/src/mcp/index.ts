@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Channel } from "../channel.ts";
-import { webUrl } from "../web-address.ts";
+import { webUrl } from "../fields.ts";
 
 export const McpSettings = z.object({
   url: webUrl.meta({ title: "Address", description: "Its streamable HTTP endpoint." }),

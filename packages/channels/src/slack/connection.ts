@@ -63,7 +63,8 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
   }
 
   return {
-    listen: (signal) => listenToChat(source, { dial: appToken ? dial : undefined, catchUp }, signal),
+    listen: (signal) =>
+      listenToChat(source, { dial: appToken ? dial : undefined, catchUp, readEveryMinutes: 5 }, signal),
 
     async receive({ headers, body }) {
       const timestamp = headers["x-slack-request-timestamp"];

@@ -1,6 +1,6 @@
 import { repositoryName } from "@farhand/protocol";
 import { z } from "zod";
-import { optionalUrl } from "../web-address.ts";
+import { optionalUrl } from "../fields.ts";
 
 export const WebhookSettings = z.object({
   secret: z

@@ -3,6 +3,8 @@ import type { Generated } from "kysely";
 import type { Created, OfTeam, ShortId } from "./columns.ts";
 
 export interface MailTables {
+  /** The newest OAuth refresh token. `origin` is the hash of the one in the settings, from which it descends. */
+  mailGrants: OfTeam & { sourceId: string; origin: string; sealedToken: string };
   /** Every Message-ID that a Source has seen or seen cited, and the Thread that it belongs to. */
   mailIds: OfTeam & { sourceId: string; messageId: string; threadKey: string };
   /** What each DKIM signature covered, and the key of its Trigger: a replay is then no new message. */

@@ -69,7 +69,7 @@ export class FeishuStandIn extends ChatWorkspace {
       message_type,
       chat_type: post.room.kind === "direct" ? "p2p" : "group",
       content: body.content,
-      mentions: mentions?.map((each) => ({ ...each, id: { open_id: each.id } })),
+      mentions: mentions?.map((each) => ({ ...each, id: { open_id: this.bot.id }, id_type: undefined })),
     };
     const header = { event_id: `${this.next()}`, event_type: "im.message.receive_v1", app_id: this.appId };
     const event = { sender: { ...sender, sender_id: { open_id: sender.id } }, message };
@@ -107,6 +107,7 @@ export class FeishuStandIn extends ChatWorkspace {
     const fault = "msg_type" in body ? this.faults.shift() : undefined;
     try {
       if (fault === "throttle") refuse(99991400, "request trigger frequency limit");
+      if (fault === "internal") refuse(230001, "Internal Error");
       if (headers.authorization !== `Bearer ${this.token}`) refuse(99991663, "Invalid access token");
       const answer = this.#route(`${method} ${url.pathname.replace("/open-apis/", "")}`, url.searchParams, body);
       return fault ? "hang-up" : answer;
@@ -184,6 +185,7 @@ export class FeishuStandIn extends ChatWorkspace {
     const { receive_id, content: text, uuid: marker, reply_in_thread } = SendBody.parse(body);
     Post.parse(JSON.parse(text));
     const room = this.#room(parent?.room.id ?? receive_id);
+    if (reply_in_thread && room.flat) refuse(230071, "The group does not support reply in thread.");
     const repeated = marker ? this.posts.find((post) => post.marker === marker) : undefined;
     const topic = reply_in_thread ? (parent?.topic ?? parent) : undefined;
     return this.#message(repeated ?? this.store({ room, from: this.bot, text, topic, marker }));
@@ -212,7 +214,7 @@ export class FeishuStandIn extends ChatWorkspace {
   #message(post: ChatPost): WireMessage {
     const { id, room, from, topic, at, editedAt } = post;
     const root = topic ?? (this.posts.some((each) => each.topic === post) ? post : undefined);
-    const mention = { key: "@_user_1", id: this.bot.id, name: this.bot.name, tenant_key: TENANT };
+    const mention = { key: "@_user_1", id: this.appId, id_type: "app_id", name: this.bot.name, tenant_key: TENANT };
     const [msg_type, content] = from === this.bot ? ["post", JSON.parse(post.text).zh_cn] : contentOf(post);
     return {
       message_id: id,

@@ -107,6 +107,7 @@ export class SlackStandIn extends ChatWorkspace {
       return { status: 429, headers: { "retry-after": "1" }, body: { ok: false, error: "ratelimited" } };
     }
     try {
+      if (fault === "internal") refuse("internal_error");
       if (token !== (method === "apps.connections.open" ? this.appToken : this.botToken)) refuse("invalid_auth");
       const result = this.#call(method, Object.fromEntries(new URLSearchParams(String(body))));
       return fault ? "hang-up" : { headers: { "x-oauth-scopes": this.scopes.join() }, body: { ok: true, ...result } };

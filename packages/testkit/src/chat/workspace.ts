@@ -18,6 +18,8 @@ export interface ChatRoom {
   kind: "open" | "private" | "shared" | "direct";
   /** Farhand has been removed from it. */
   left?: boolean;
+  /** It has no topics, as some of Feishu's groups do not. */
+  flat?: boolean;
   /** Everyone else is in it. */
   absent?: ChatPerson[];
 }
@@ -63,7 +65,7 @@ export abstract class ChatWorkspace {
   /** Events are lost, as during downtime. History still has the posts. */
   mute = false;
   /** What befalls Farhand's next posts, in order. */
-  readonly faults: ("lose-answer" | "throttle")[] = [];
+  readonly faults: ("lose-answer" | "throttle" | "internal")[] = [];
   /** Requests that the real service would have refused as malformed. */
   readonly violations: string[] = [];
   readonly people: ChatPerson[] = [];

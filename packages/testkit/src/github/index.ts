@@ -20,7 +20,9 @@ export type { Emitted as GitHubEvent } from "./webhooks.ts";
 
 /** `drop`: do what was asked, then cut the connection. A function: hold the request until it is done. Otherwise refuse with this. */
 export type GitHubFault =
-  "drop" | (() => Promise<unknown>) | { status: number; message?: string; headers?: Record<string, string> };
+  | "drop"
+  | (() => Promise<unknown>)
+  | { status: number; message?: string; errors?: object[]; headers?: Record<string, string> };
 
 /** A local stand-in for GitHub with one App, laid out like Enterprise Server: the API is under `/api/v3`. */
 export class GitHubStandIn {
@@ -44,7 +46,7 @@ export class GitHubStandIn {
         await reply
           .code(fault.status)
           .headers(fault.headers ?? {})
-          .send({ message: fault.message ?? "Server Error" });
+          .send({ message: fault.message ?? "Server Error", errors: fault.errors });
     });
     this.#server.addHook("onSend", async (request, reply) => {
       this.requests.push({ route: routeOf(request), status: reply.statusCode });

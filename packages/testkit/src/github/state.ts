@@ -107,7 +107,7 @@ export interface Check {
   kind: "job" | "status";
   commit: string;
   name: string;
-  state: "pending" | "success" | "failure";
+  state: "pending" | "success" | "failure" | "skipped";
   log: string;
   updatedAt: string;
 }

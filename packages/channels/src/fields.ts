@@ -1,5 +1,11 @@
 import { z } from "zod";
 
+/** What channels' settings are made of. */
+
+/** An empty box in a form, or an empty variable, means "not set". */
+export const optional = <Type extends z.ZodType>(type: Type): z.ZodPreprocess<z.ZodOptional<Type>> =>
+  z.preprocess((value) => (typeof value === "string" ? value.trim() || undefined : value), type.optional());
+
 const REMEDY = "Give an address that starts with https://, with no password in it.";
 
 function isWebAddress(text: string): boolean {
