@@ -192,6 +192,16 @@ describe("replying", () => {
     expect((await scene.outbox(work.issue))[1].problem).toMatch(problem);
   });
 
+  test("what was written for the Team is not posted once the repository is public", async () => {
+    const { repo, issue, worker } = await scene.asked();
+    await repo.makePublic();
+    await worker.reports("blocked", "The staging password is wrong.");
+    await expect
+      .poll(async () => (await scene.outbox(issue)).at(-1))
+      .toMatchObject({ state: "undeliverable", problem: expect.stringContaining("has become public") });
+    expect([issue.replies, (await scene.ticket(issue)).audience]).toEqual([[], "public"]);
+  });
+
   test("a reply follows a repository to its new owner, and not to the one that took its name", async () => {
     const { repo, issue, worker } = await scene.asked();
     const oldName = `acme/${repo.state.name}`;

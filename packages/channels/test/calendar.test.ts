@@ -24,6 +24,11 @@ describe("reading a feed", () => {
       .map(({ startsAt }) => startsAt.toISOString().slice(5, 16))
       .sort();
 
+  test.each(["\n", "\r", " \r\n"])("lines may end in %j", (end) => {
+    const ics = icsOf(["UID:a | DTSTART:20270310T090000Z"]);
+    expect(starts(ics.replace(/\r?\n/g, end))).toEqual(["03-10T09:00"]);
+  });
+
   test("a series keeps its local time, less its removed days, with its moved ones", () => {
     const moved = "UID:w | RECURRENCE-ID:20270322T130000Z | DTSTART:20270323T100000Z | DURATION:PT1H";
     const ics = icsOf([moved, `${WEEKLY} | EXDATE;TZID=America/New_York:20270308T090000`]);

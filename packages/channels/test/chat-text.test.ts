@@ -95,6 +95,7 @@ describe("a chat message", () => {
   test.each([
     ["<@U1>: stop", { mentioned: true, text: "@Farhand: stop", bare: "stop" }],
     ["&gt; <@U1> merge it\nwho said that?", { mentioned: false, text: "who said that?", quoted: "@Farhand merge it" }],
+    ["&gt; <@U1> a\r\n&gt; b\r\nsee\r\nthis", { mentioned: false, text: "see\nthis", quoted: "@Farhand a\nb" }],
     ["look\n&gt;&gt;&gt;a\n<@U1> b", { mentioned: false, text: "look", quoted: "a\n@Farhand b" }],
     ["type `<@U1> help` or ```\n<@U1>\n&gt; x\n```", { mentioned: false, quoted: "" }],
     ["&lt;@U1&gt; <@U12>", { mentioned: false, text: "<@U1> @U12" }],

@@ -7,6 +7,7 @@ import { splitQuoted } from "../src/email/quotes.ts";
 import { EmailSettings, security, settingsFromEnv } from "../src/email/settings.ts";
 
 const HISTORIES = [
+  "Le 4 janv. 2027 à 09:00, Outsider a\u00a0e\u0301crit\u00a0:\n\n> OLD",
   "On Mon, 4 Jan 2027 at 09:00, Outsider <outsider@else.test> wrote:\n\n> OLD",
   "On Mon, 4 Jan 2027 at 09:00, Outsider <\noutsider@else.test> wrote:\n\n> OLD",
   "On Mon, 4 Jan 2027 at 09:00, Outsider <outsider@else.test> wrote:\n\nOLD",

@@ -127,7 +127,11 @@ function instantOf(time: ICAL.Time, zone: string): Date {
 }
 
 function parse(ics: string): ICAL.Component {
-  const text = ics.trim();
+  // A space at the end of a line counts only where the next line continues it.
+  const text = ics
+    .trim()
+    .replace(/\r\n?/g, "\n")
+    .replace(/(?<![ \t])[ \t]+\n(?![ \t])/g, "\n");
   if (!/^BEGIN:VCALENDAR/i.test(text)) throw new Error("It is not an iCalendar file.");
   return ICAL.Component.fromString(text);
 }

@@ -14,6 +14,7 @@ import type { Source } from "../channel.ts";
 import { Places } from "../places.ts";
 import { type ChatFile, download } from "./files.ts";
 import { noteSpeaker } from "./rooms.ts";
+import type { Words } from "./words.ts";
 
 export interface Person {
   sender: Sender;
@@ -21,15 +22,6 @@ export interface Person {
   insider: boolean;
   /** Addresses that the service has verified as theirs. */
   emails: string[];
-}
-
-export interface Words {
-  text: string;
-  quoted: string;
-  /** Farhand is mentioned outside quotes and code. */
-  mentioned: boolean;
-  /** `text` without that mention. */
-  bare: string;
 }
 
 export interface ChatMessage extends Words {

@@ -31,7 +31,8 @@ const SIGNATURE_LINES = 8;
 
 export function splitQuoted(text: string): SplitText {
   const lines = text.split(/\r\n?|\n/);
-  const shapes = lines.map((line) => line.slice(0, LONGEST_MARKER).trimEnd());
+  // NFKC makes plain the no-break spaces and loose accents that some programs write.
+  const shapes = lines.map((line) => line.slice(0, LONGEST_MARKER).normalize("NFKC").trimEnd());
   const isOwn = lines.map(() => true);
   let fenced = false;
 

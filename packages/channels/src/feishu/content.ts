@@ -1,7 +1,7 @@
 import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
-import type { Words } from "../chat/intake.ts";
 import { type Line, type Span, textOf } from "../chat/lines.ts";
+import { readWords, type Words } from "../chat/words.ts";
 import type { Message } from "./shapes.ts";
 
 const STYLES = { bold: ["bold"], italic: ["italic"], strike: ["lineThrough"], code: [] };
@@ -50,7 +50,6 @@ export interface Resource {
 }
 
 const READABLE = ["text", "post", "interactive", "image", "file", "audio", "media"];
-const CODE = /(```[\s\S]*?```|`[^`\n]+`)/;
 const BLOCK_OR_QUOTE = /```[\s\S]*?```|^> (.*)\n?/gm;
 const PLACEHOLDER = /@_user_\d+/g;
 
@@ -78,25 +77,16 @@ function spell({ tag, text = "", href, user_id }: Part): string {
 
 /** An outsider chooses their own name, so it is not written into a Member's words. */
 export function toWords(text: string, mentions: Message["mentions"], self: { id: string; tenant: string }): Words {
-  const quotes: string[] = [];
-  const own = text.replace(BLOCK_OR_QUOTE, (match, line?: string) => {
-    if (line === undefined) return match;
-    quotes.push(line);
-    return "";
-  });
   const find = (key: string): Message["mentions"][number] | undefined => mentions.find((each) => each.key === key);
-  const unmention = (part: string): string =>
-    part.replace(PLACEHOLDER, (key) => (find(key)?.id === self.id ? "" : key));
-  const bare = own
-    .split(CODE)
-    .map((part, index) => (index % 2 === 0 ? unmention(part) : part))
-    .join("");
   const name = (key: string): string => {
     const found = find(key);
     if (!found) return key;
     if (found.id === self.id) return "@Farhand";
     return `@${found.tenant === self.tenant ? found.name : found.id}`;
   };
-  const named = (words: string): string => words.replace(PLACEHOLDER, name).trim();
-  return { text: named(own), quoted: named(quotes.join("\n")), mentioned: bare !== own, bare: named(bare) };
+  return readWords(text, {
+    blockOrQuote: BLOCK_OR_QUOTE,
+    unmention: (prose) => prose.replace(PLACEHOLDER, (key) => (find(key)?.id === self.id ? "" : key)),
+    spell: (words) => words.replace(PLACEHOLDER, name),
+  });
 }

@@ -1,3 +1,4 @@
+import { saveThreads } from "@farhand/engine";
 import { composePaginateRest as paginate } from "@octokit/plugin-paginate-rest";
 import { z } from "zod";
 import { type Copy, type Outgoing, Undeliverable } from "../channel.ts";
@@ -44,6 +45,7 @@ export async function send(github: GitHub, outgoing: Outgoing): Promise<string |
   if (!isTopic(thread)) return undefined;
   return inThread(github, outgoing, async (target) => {
     if (reply.kind === "ack") return react(target);
+    if (!target.remote.private && thread.audience !== "public") await withhold(github, thread);
     // The footer is set apart, so that it outlives a cut.
     const body = `${postable(reply.text, link)}\n\n${postable(reply.footer ?? "")}`.trim();
     if (reply.kind === "status") return showStatus(github, target, outgoing, body);
@@ -51,6 +53,15 @@ export async function send(github: GitHub, outgoing: Outgoing): Promise<string |
       target.origin.replyTo && (await answerInline(target, target.origin.replyTo, marked(reply.uid, body)));
     return inline || comment(target, marked(reply.uid, body));
   });
+}
+
+/** The reply was worded for the Team. The Thread's Tickets are now told, and a person may release it. */
+async function withhold({ source }: GitHub, { key, label, title }: Outgoing["thread"]): Promise<never> {
+  const thread = { key, label, title, audience: "public" } as const;
+  await source.engine.command(source.teamId, (c) => saveThreads(c, source.id, [{ thread }]));
+  throw new Undeliverable(
+    `${label} has become public since this was written. Read it, and retry if anyone may see it.`,
+  );
 }
 
 /** A reaction or an edit is safe to repeat, so only comments are looked for. */

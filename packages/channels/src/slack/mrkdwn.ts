@@ -1,5 +1,5 @@
-import type { Words } from "../chat/intake.ts";
 import { type Line, type Span, textOf } from "../chat/lines.ts";
+import { readWords, type Words } from "../chat/words.ts";
 
 const MARKS = { bold: "*", italic: "_", strike: "~", code: "`" };
 
@@ -24,29 +24,20 @@ function renderSpan({ text, styles, href }: Span): string {
   return text.replace(core, () => styles.reduce((marked, style) => MARKS[style] + marked + MARKS[style], inner));
 }
 
-const CODE = /(```[\s\S]*?```|`[^`\n]+`)/;
 const BLOCK_OR_QUOTE = /```[\s\S]*?```|^&gt;&gt;&gt;([\s\S]*)|^&gt; ?((?:```[\s\S]*?```|.)*)\n?/gm;
 
 export function mentionedUsers(mrkdwn: string): string[] {
   return [...new Set(Array.from(mrkdwn.matchAll(/<@(\w+)[|>]/g), ([, id = ""]) => id))];
 }
 
-/** Splits a message into the sender's own words and what they quote, and spells out Slack's `<…>` forms. */
 export function fromMrkdwn(mrkdwn: string, selfId: string, names: Map<string, string>): Words {
-  const quotes: string[] = [];
-  const own = mrkdwn.replace(BLOCK_OR_QUOTE, (match, rest?: string, line?: string) => {
-    if (match.startsWith("```")) return match;
-    quotes.push(rest ?? line ?? "");
-    return "";
-  });
   const mention = new RegExp(`<@${selfId}(?:\\|[^<>]*)?>[:,]?`, "g");
-  const bare = own
-    .split(CODE)
-    .map((part, index) => (index % 2 === 0 ? part.replace(mention, "") : part))
-    .join("");
-  const spell = (text: string): string =>
-    decode(text.replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, (_, target, label) => spellOut(target, label, names))).trim();
-  return { text: spell(own), quoted: spell(quotes.join("\n")), mentioned: bare !== own, bare: spell(bare) };
+  return readWords(mrkdwn, {
+    blockOrQuote: BLOCK_OR_QUOTE,
+    unmention: (prose) => prose.replace(mention, ""),
+    spell: (text) =>
+      decode(text.replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, (_, target, label) => spellOut(target, label, names))),
+  });
 }
 
 function spellOut(target: string, label: string | undefined, names: Map<string, string>): string {

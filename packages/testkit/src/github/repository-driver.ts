@@ -119,6 +119,12 @@ export class GitHubRepository extends Driver {
     return this.done(world.webhooks.emit("repository", state, world.user(MAINTAINER), { action }));
   }
 
+  makePublic(): Promise<void> {
+    const { state, world } = this;
+    state.private = false;
+    return this.done(world.webhooks.emit("repository", state, world.user(MAINTAINER), { action: "publicized" }));
+  }
+
   /** Takes it out of the App's installation. */
   uninstall(): Promise<void> {
     const { state, world } = this;
