@@ -36,21 +36,23 @@ function threadOf(key, audience = "team") {
   };
 }
 
-/** Returns a function that says something in a Thread, as `owner`, `outsider`, `bot` or `collaborator`. */
+/** Something said in a Thread, by `owner`, `outsider`, `bot` or `collaborator`. */
+export function forumEvent(f, from, key, text, { audience, ...more } = {}) {
+  const standings = { owner: { member: f.owner.id }, collaborator: "vouched" };
+  return {
+    key: randomUUID(),
+    thread: threadOf(key, audience),
+    kind: "message",
+    sender: { realm: "forum", id: from, name: from, bot: from === "bot" },
+    standing: standings[from] ?? "proved",
+    text,
+    addressed: text.includes("@farhand"),
+    ...more,
+  };
+}
+
+/** Returns a function that ingests a `forumEvent`. */
 export async function connectForum(f) {
   const source = await f.sources.save(f.teamId, "forum", "Forum", {});
-  const standings = { owner: { member: f.owner.id }, collaborator: "vouched" };
-  return async (from, key, text, { audience, ...more } = {}) => {
-    const sender = { realm: "forum", id: from, name: from, bot: from === "bot" };
-    const event = {
-      key: randomUUID(),
-      thread: threadOf(key, audience),
-      kind: "message",
-      sender,
-      standing: standings[from] ?? "proved",
-      text,
-    };
-    const [result] = await f.engine.ingest(source, [{ ...event, addressed: text.includes("@farhand"), ...more }]);
-    return result;
-  };
+  return async (...said) => (await f.engine.ingest(source, [forumEvent(f, ...said)]))[0];
 }

@@ -53,7 +53,7 @@ function checkLength(text: string): void {
 }
 
 async function publish(c: Command, fact: Fact): Promise<Fact> {
-  await index(c.db, fact, fact.text);
+  await index(c.db, [[fact, fact.text]]);
   announce(c, "memory", fact.id, fact.audience);
   return fact;
 }

@@ -1,5 +1,5 @@
 import { type Audience, visibleTo } from "@farhand/protocol";
-import { type Db, statement } from "@farhand/store";
+import { type Db, statement, toJson } from "@farhand/store";
 import { type RawBuilder, sql } from "kysely";
 
 const INDEXED_CHARACTERS = 20_000;
@@ -31,16 +31,28 @@ export function searchWords(text: string, use: "stored" | "asked"): string {
 }
 
 const upsert = statement(`
-  insert into search_index (id, team_id, audience, words) values ($1, $2, $3, setweight(to_tsvector('english', $4), 'A') || to_tsvector('english', $5))
+  insert into search_index (id, team_id, audience, words)
+  select id, "teamId", audience, setweight(to_tsvector('english', title), 'A') || to_tsvector('english', text)
+  from json_to_recordset($1::json) as (id text, "teamId" text, audience text, title text, text text)
   on conflict (id) do update set words = case when length(search_index.words) < 5000 then search_index.words || excluded.words else search_index.words end`);
 
-/** Adds words to what finds `id`. Only Members' and Farhand's own words are indexed. */
-export async function index(
-  db: Db,
-  { id, teamId, audience, title = "" }: { id: string; teamId: string; audience: Audience; title?: string },
-  text: string,
-): Promise<void> {
-  await upsert(db, id, teamId, audience, searchWords(title, "stored"), searchWords(text, "stored"));
+interface Findable {
+  id: string;
+  teamId: string;
+  audience: Audience;
+  title?: string;
+}
+
+/** Adds words to what finds each thing. Only Members' and Farhand's own words are indexed. */
+export async function index(db: Db, entries: [Findable, text: string][]): Promise<void> {
+  const rows = entries.map(([{ id, teamId, audience, title = "" }, text]) => ({
+    id,
+    teamId,
+    audience,
+    title: searchWords(title, "stored"),
+    text: searchWords(text, "stored"),
+  }));
+  if (rows.length > 0) await upsert(db, toJson(rows));
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Action } from "@farhand/protocol";
-import type { CallState, Row, Tx } from "@farhand/store";
+import { type CallState, type Row, statement, type Tx } from "@farhand/store";
 import { sql } from "kysely";
 
 /** What the engine may do to the queue of Calls, inside its own transaction. */
@@ -27,16 +27,13 @@ export async function queueCall(tx: Tx, call: NewCall): Promise<void> {
   await nudgeEndpoint(tx, call.endpointId);
 }
 
+const withdraw = statement(`
+  update calls set state = 'withdrawn', finished_at = now()
+  where ticket_id = any($1) and state in ('queued', 'sent', 'job') and state = any($2) and action ->> 'tool' <> 'end'`);
+
 /** A withdrawn Call is never sent, or sent again, and its result is refused. */
-export async function withdrawCalls(tx: Tx, ticketId: string, states: CallState[]): Promise<void> {
-  await tx.db
-    .updateTable("calls")
-    .set({ state: "withdrawn", finishedAt: sql`now()` })
-    .where("ticketId", "=", ticketId)
-    .where(LIVE)
-    .where("state", "in", states)
-    .where(sql<boolean>`action ->> 'tool' <> 'end'`)
-    .execute();
+export async function withdrawCalls(tx: Tx, ticketIds: string[], states: CallState[]): Promise<void> {
+  await withdraw(tx.db, ticketIds, states);
 }
 
 /** Has the replica that holds the Endpoint's socket look at its queue, after the commit. */

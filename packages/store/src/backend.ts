@@ -24,7 +24,7 @@ export function postgresBackend(url: string, onError: (error: Error) => void): B
     // A frozen replica must not hold a Team's lock for longer than it holds its leases.
     idle_in_transaction_session_timeout: 15_000,
   };
-  const pool = new pg.Pool({ ...config, max: 12, idleTimeoutMillis: 300_000 });
+  const pool = new pg.Pool({ ...config, pipeline: true, max: 12, idleTimeoutMillis: 300_000 });
   pool.on("error", onError);
   // A client that is lent out reports a lost connection through its next query.
   pool.on("connect", (client) => client.on("error", () => {}));

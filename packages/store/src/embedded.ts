@@ -22,7 +22,7 @@ export async function embeddedBackend(folder: string, onError: (error: Error) =>
     if (nfd !== undefined) fs.fsyncSync(nfd);
     return 0;
   };
-  const pool = new pg.Pool({ ...createPgConfig(lite), types, max: 1, idleTimeoutMillis: 0 });
+  const pool = new pg.Pool({ ...createPgConfig(lite), types, pipeline: true, max: 1, idleTimeoutMillis: 0 });
   const vacuum = setInterval(() => pool.query("vacuum analyze").catch(onError), VACUUM_EVERY_MS).unref();
   return {
     kind: "pglite",

@@ -8,6 +8,7 @@ const RESULT_TYPE_CHANGED = "0A000";
 
 const numbers = new Map<string, number>();
 const uses = new LRUCache<string, number>({ max: 1000 });
+const loans = new WeakMap<object, number>();
 let generation = 0;
 
 export function keepPlan(text: string): void {
@@ -25,6 +26,16 @@ export function noteUse(text: string): void {
 export function planName(text: string): string | undefined {
   const number = numbers.get(text);
   return number === undefined ? undefined : `farhand_${generation}_${number}`;
+}
+
+/**
+ * A plan that was made while a table was small reads all of it, until Postgres next analyses the table. So a
+ * connection plans afresh whenever its use has doubled.
+ */
+export function plansAreOld(connection: object): boolean {
+  const count = (loans.get(connection) ?? 0) + 1;
+  loans.set(connection, count);
+  return count > NAMED_AT_USE && Number.isInteger(Math.log2(count));
 }
 
 /** A newer replica's migration can change what `select *` returns. Postgres then refuses the old plan, and did nothing. */

@@ -63,7 +63,7 @@ export class Store {
   }
 
   transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
-    return transaction(this, work);
+    return transaction(this, this.backend.pool, work);
   }
 
   /** For one statement that commits by itself, given to a function that takes a transaction. */

@@ -1,4 +1,5 @@
-import type { Db } from "./database.ts";
+import type pg from "pg";
+import { type Db, inTransaction } from "./database.ts";
 import { replanning } from "./plans.ts";
 import type { Store } from "./store.ts";
 
@@ -9,12 +10,10 @@ export interface Tx {
   afterCommit(action: () => void): void;
 }
 
-export function transaction<Result>(store: Store, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+export function transaction<Result>(store: Store, pool: pg.Pool, work: (tx: Tx) => Promise<Result>): Promise<Result> {
   return replanning(async () => {
     const actions: (() => void)[] = [];
-    const result = await store.db
-      .transaction()
-      .execute((db) => work({ db, store, afterCommit: (each) => actions.push(each) }));
+    const result = await inTransaction(pool, (db) => work({ db, store, afterCommit: (each) => actions.push(each) }));
     for (const action of actions) action();
     return result;
   });

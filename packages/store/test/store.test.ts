@@ -4,7 +4,7 @@ import path from "node:path";
 import { createDatabase, hasPostgres, openTestStore, testLog } from "@farhand/testkit/postgres/databases";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Store } from "../src/index.ts";
+import { Store, statement } from "../src/index.ts";
 
 async function open(database) {
   const store = await openTestStore(database);
@@ -40,6 +40,45 @@ test("an effect runs only if its transaction commits, and again if it fails", as
   await expect(rolledBack).rejects.toThrow("roll back");
   await store.transaction((tx) => store.effects.enqueue(tx, { name: "note" }, "kept"));
   await expect.poll(() => seen).toEqual(["kept", "kept"]);
+});
+
+test.for(["postgres", "embedded"])(
+  "on %s, statements that are sent together fail and roll back together",
+  async (kind) => {
+    const folder = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "store-")), "data");
+    const store = await open(kind === "embedded" ? { folder } : undefined);
+    const add = statement("insert into teams (name) values ($1) returning name");
+    let leaked;
+    const failed = store.transaction(({ db }) => {
+      leaked = db;
+      return Promise.all([add(db, "lost"), add(db, null), add(db, "lost too")]);
+    });
+    await expect(failed).rejects.toThrow("not-null constraint");
+    await expect(add(leaked, "late")).rejects.toThrow("The transaction has ended.");
+
+    const added = await store.transaction(({ db }) => Promise.all(["a", "b", "c"].map((name) => add(db, name))));
+    const stored = await store.db.selectFrom("teams").select("name").orderBy("seq").execute();
+    expect(stored).toEqual([{ name: "a" }, { name: "b" }, { name: "c" }]);
+    expect(added.flat()).toEqual(stored);
+  },
+);
+
+test("a statement that was planned on a small table takes to its index when the table has grown", async () => {
+  const store = await open();
+  const find = statement("select from notices where id = any($1)");
+  const ids = Array.from({ length: 20 }, () => crypto.randomUUID());
+  const scans = statement("select seq_scan from pg_stat_xact_user_tables where relname = 'notices'");
+  const scansOfOneLookUp = () =>
+    store.transaction(async ({ db }) => {
+      const [before] = await scans(db);
+      await find(db, ids);
+      return (await scans(db))[0].seqScan - before.seqScan;
+    });
+  await statement("alter table notices set (autovacuum_enabled = off)")(store.db);
+  await statement("analyze notices")(store.db);
+  for (let use = 0; use < 10; use++) expect(await scansOfOneLookUp()).toBe(1);
+  await statement("insert into notices select gen_random_uuid(), 'G1' from generate_series(1, 50000)")(store.db);
+  await expect.poll(scansOfOneLookUp, { interval: 0 }).toBe(0);
 });
 
 test("credentials open with any secret that was once given beside a known one, and with no other", async () => {

@@ -2,8 +2,8 @@ import { fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
-import { Store } from "@farhand/store";
-import { startGitHub, startModel, startServerProcess, testLog, until } from "@farhand/testkit";
+import { withDatabase } from "@farhand/store";
+import { startGitHub, startModel, startServerProcess, until } from "@farhand/testkit";
 import { route } from "../../agents/script.ts";
 import { interleave, time } from "../frame.ts";
 
@@ -37,17 +37,14 @@ export async function run(bench) {
   const model = await startModel((request) => (request.agent === "router" ? route(request) : new Promise(() => {})));
   const database = await bench.database();
   bench.defer(() => Promise.all([github.close(), model.close()]));
-  const FARHAND_SECRET_KEY = randomUUID();
   const server = await startServerProcess({
     ...github.env,
-    FARHAND_SECRET_KEY,
+    FARHAND_SECRET_KEY: randomUUID(),
     FARHAND_HOOK_RATE: "10000000",
     OPENAI_BASE_URL: model.url,
     DATABASE_URL: database.url,
   });
   bench.defer(() => server.stop());
-  const store = await Store.open({ database, secrets: [FARHAND_SECRET_KEY], log: testLog });
-  bench.defer(() => store.close());
   const env = { DATABASE_URL: (await bench.database()).url, SECRET: github.settings.webhookSecret };
   const floor = fork(new URL("../ingest-floor.mjs", import.meta.url), { env, execArgv: [] });
   bench.defer(() => floor.kill());
@@ -76,10 +73,11 @@ export async function run(bench) {
     return github.webhooks.sign({ guid: randomUUID(), event, payload: made });
   }
   const stream = (count, pick) => Array.from({ length: count }, (_, n) => comment(pick(n)));
-  const stored = async (...where) => {
-    const counted = store.db.selectFrom("triggers").select((eb) => eb.fn.countAll().as("count"));
-    return (await counted.where(...where).executeTakeFirstOrThrow()).count;
-  };
+  const stored = (...where) =>
+    withDatabase(database, async (db) => {
+      const counted = db.selectFrom("triggers").select((eb) => eb.fn.countAll().as("count"));
+      return (await counted.where(...where).executeTakeFirstOrThrow()).count;
+    });
 
   const rows = [];
   if (bench.wanted("ingest.noise")) {

@@ -1,5 +1,6 @@
 import { createSession, wake } from "@farhand/loop";
 import type { Audience, Verdict } from "@farhand/protocol";
+import { statement, toJson } from "@farhand/store";
 import { sql } from "kysely";
 import { announce, type Command, type Trigger } from "../command.ts";
 import { post } from "../outbox.ts";
@@ -16,15 +17,24 @@ export interface Decision {
   owner?: string;
 }
 
-export async function decide(c: Command, trigger: Trigger, { owner, ...decision }: Decision): Promise<void> {
-  // What the Gate alone would not have admitted counts as inferred once a Subscription has taken it in.
-  const taken = decision.verdict !== "ignore" && trigger.strength === "not_admitted";
-  await c.db
-    .updateTable("triggers")
-    .set({ ...decision, owner: owner ?? null, strength: taken ? "inferred" : trigger.strength })
-    .where("id", "=", trigger.id)
-    .execute();
-  announce(c, "trigger", trigger.id, trigger.audience);
+/** What the Gate alone would not have admitted counts as inferred once a Subscription has taken it in. */
+const record = statement(`
+  update triggers t
+  set verdict = d.verdict, reason = d.reason, owner = d.owner,
+    ticket_id = coalesce(d."ticketId", t.ticket_id), rule = coalesce(d.rule, t.rule),
+    strength = case when d.verdict <> 'ignore' and d.strength = 'not_admitted' then 'inferred' else d.strength end
+  from json_to_recordset($2::json) as d (id text, strength text, verdict text, reason text, owner text, "ticketId" text, rule text)
+  where t.id = any($1) and t.id = d.id`);
+
+export function decide(c: Command, trigger: Trigger, decision: Decision): Promise<void> {
+  return decideAll(c, new Map([[trigger, decision]]));
+}
+
+export async function decideAll(c: Command, decisions: Map<Trigger, Decision>): Promise<void> {
+  const rows = [...decisions].map(([{ id, strength }, decision]) => ({ id, strength, ...decision }));
+  const ids = rows.map(({ id }) => id);
+  await record(c.db, ids, toJson(rows));
+  for (const { id, audience } of decisions.keys()) announce(c, "trigger", id, audience);
 }
 
 export async function refer(c: Command, trigger: Trigger, desk: Desk, delayMs = 0): Promise<void> {

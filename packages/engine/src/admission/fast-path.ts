@@ -1,11 +1,10 @@
 import { sql } from "kysely";
-import { type Command, getMember, getTicket, type Thread, type Ticket, type Trigger } from "../command.ts";
+import { type Command, getMember, getTicket, type Member, type Thread, type Ticket, type Trigger } from "../command.ts";
 import { approvePush } from "../tickets/approvals.ts";
 import { stopTicket } from "../tickets/end.ts";
-import { deliverMessage } from "../tickets/inputs.ts";
 import { isVouchedFor } from "../tickets/mandates.ts";
 import { meantInChat } from "../tickets/meant.ts";
-import { shareOwed } from "../tickets/owed.ts";
+import { deliverMessages } from "../tickets/messages.ts";
 import { decide } from "./decisions.ts";
 import { UNADDRESSED } from "./gate.ts";
 
@@ -15,29 +14,21 @@ const TICKET_ID = /\bT\d+\b/i;
 const MAX_CAUGHT_UP = 50;
 
 /** A Subscription grants nothing: of a Thread's Tickets, those that the sender could direct from anywhere. */
-export async function directedBy(c: Command, trigger: Trigger, thread: Thread, tickets: Ticket[]): Promise<Ticket[]> {
-  if (!trigger.memberId || tickets.length === 0) return [];
-  const { vouched } = await getMember(c, trigger.memberId);
+export function directedBy({ vouched }: Pick<Member, "vouched">, thread: Thread, tickets: Ticket[]): Ticket[] {
   return tickets.filter(({ repositories }) => !vouched || isVouchedFor(thread, repositories));
 }
 
-/** Gives a Member's message to Tickets that they may direct. */
-export async function passMessage(
-  c: Command,
-  trigger: Trigger,
-  tickets: Ticket[],
-  { bare = trigger.text, burst }: { bare?: string; burst?: boolean } = {},
-): Promise<void> {
-  if (await obeyBareWord(c, tickets, trigger, bare)) return;
-  for (const ticket of tickets) await deliverMessage(c, ticket, trigger, { burst });
-  await shareOwed(c, trigger, tickets);
-}
+const withoutTicket = (text: string): string => text.replace(TICKET_ID, "").trim();
+
+/** Whether code may obey the text by itself. */
+export const isBareWord = (text: string): boolean =>
+  [BARE_STOP, BARE_APPROVAL].some((word) => word.test(withoutTicket(text)));
 
 /** "Stop" and "approve" need no model, if only one Ticket can be meant. Returns whether the text was obeyed. */
 export async function obeyBareWord(c: Command, tickets: Ticket[], trigger: Trigger, text: string): Promise<boolean> {
   const { memberId } = trigger;
   const named = TICKET_ID.exec(text)?.[0].toUpperCase();
-  const words = text.replace(TICKET_ID, "").trim();
+  const words = withoutTicket(text);
   const stops = BARE_STOP.test(words);
   const [ticket, ...others] = tickets
     .filter(({ id }) => !named || id === named)
@@ -55,9 +46,7 @@ export async function obeyBareWord(c: Command, tickets: Ticket[], trigger: Trigg
 
 /** The same in an open-ended chat, which no Ticket follows. There a word could also be about anything else that was said. */
 export async function obeyInChat(c: Command, trigger: Trigger, text: string): Promise<boolean> {
-  const words = text.replace(TICKET_ID, "").trim();
-  if (!BARE_STOP.test(words) && !BARE_APPROVAL.test(words)) return false;
-  return obeyBareWord(c, await meantInChat(c, trigger, TICKET_ID.test(text)), trigger, text);
+  return isBareWord(text) && obeyBareWord(c, await meantInChat(c, trigger, TICKET_ID.test(text)), trigger, text);
 }
 
 /** What Members added to the Thread while `trigger` was being decided would have reached the Ticket a moment later. */
@@ -72,10 +61,13 @@ export async function catchUp(c: Command, ticketId: string, thread: Thread, trig
     .where(sql<boolean>`(strength = 'inferred' or reason = any(${Object.values(UNADDRESSED)}))`)
     .orderBy("seq")
     .limit(MAX_CAUGHT_UP)
+    .$narrowType<{ memberId: string }>()
     .execute();
   for (const each of missed) {
     const ticket = await getTicket(c, ticketId);
     if (ticket.outcome) return;
-    await passMessage(c, each, await directedBy(c, each, thread, [ticket]));
+    const directed = directedBy(await getMember(c, each.memberId), thread, [ticket]);
+    if (directed.length === 0 || (await obeyBareWord(c, directed, each, each.text))) continue;
+    await deliverMessages(c, [{ ticket, trigger: each }]);
   }
 }

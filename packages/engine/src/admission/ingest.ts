@@ -1,15 +1,11 @@
 import { statement, toJson } from "@farhand/store";
 import { announce, type Command, type Thread, type Trigger } from "../command.ts";
-import type { Inbound, Ingested } from "../inbound.ts";
+import type { Inbound, InboundThread, Ingested } from "../inbound.ts";
 import { gate } from "./gate.ts";
 import { noteIdentityCode } from "./identity-codes.ts";
-import { route } from "./route.ts";
-import { resolveSenders } from "./senders.ts";
-import { saveThreads } from "./threads.ts";
-
-const subscribed = statement<{ threadId: string }>(`
-  select distinct s.thread_id from subscriptions s join tickets t on t.id = s.ticket_id
-  where s.thread_id = any($1) and t.outcome is null`);
+import { type Arrival, route } from "./route.ts";
+import { findSenders, type Known, resolveSenders } from "./senders.ts";
+import { type FoundThread, findThreads, saveThreads } from "./threads.ts";
 
 const insert = statement<Trigger>(`
   insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, member_id, text, quoted, data, strength, verdict, reason)
@@ -22,37 +18,47 @@ const stored = statement<{ id: string; key: string; threadId: string }>(
   "select id, key, thread_id from triggers where source_id = $1 and key = any($2)",
 );
 
-/** Most events need nothing but storing, so that is done for all at once; the few that do are then routed one by one. */
+const threadsOf = (event: Inbound): InboundThread[] => [event.thread, ...(event.alsoIn ?? [])];
+
+/** Most events need nothing but storing, so that is done for all at once; those that need more are then routed. */
 export async function ingest(c: Command, sourceId: string, arrived: Inbound[]): Promise<Ingested[]> {
   const keys = arrived.map(({ key }) => key);
+  const [repeats, ...found] = await Promise.all([
+    stored(c.db, sourceId, keys),
+    findSenders(c, arrived),
+    findThreads(c, sourceId, arrived.flatMap(threadsOf)),
+  ]);
   const results = new Map<string, Ingested>();
-  for (const { id, key, threadId } of await stored(c.db, sourceId, keys)) {
-    results.set(key, { trigger: id, thread: threadId, fresh: false });
-  }
+  for (const { id, key, threadId } of repeats) results.set(key, { trigger: id, thread: threadId, fresh: false });
   const events = arrived.filter(({ key }, index) => !results.has(key) && keys.indexOf(key) === index);
   for (const [index, event] of events.entries()) events[index] = await noteIdentityCode(c, event);
-  if (events.length > 0) for (const [key, result] of await store(c, sourceId, events)) results.set(key, result);
+  if (events.length > 0)
+    for (const [key, result] of await store(c, sourceId, events, ...found)) results.set(key, result);
   return keys.flatMap((key, index) => {
     const result = results.get(key);
     return result ? [{ ...result, fresh: result.fresh && keys.indexOf(key) === index }] : [];
   });
 }
 
-async function store(c: Command, sourceId: string, events: Inbound[]): Promise<Map<string, Ingested>> {
-  const members = await resolveSenders(c, events);
-  const threadsOf = (event: Inbound) => [event.thread, ...(event.alsoIn ?? [])];
+async function store(
+  c: Command,
+  sourceId: string,
+  events: Inbound[],
+  senders: Map<string, Known>,
+  found: FoundThread[],
+): Promise<Map<string, Ingested>> {
+  const members = await resolveSenders(c, events, senders);
   const sightings = events.flatMap((event, index) =>
-    threadsOf(event).map((thread) => ({ thread, memberId: members[index] })),
+    threadsOf(event).map((thread) => ({ thread, memberId: members[index]?.id })),
   );
-  const threads = await saveThreads(c, sourceId, sightings);
-  const threadIds = [...threads.values()].map(({ id }) => id);
-  const followed = new Set((await subscribed(c.db, threadIds)).map(({ threadId }) => threadId));
+  const threads = await saveThreads(c, sourceId, sightings, found);
+  const followed = new Set(found.filter(({ followed }) => followed).map(({ key }) => key));
 
   const items = events.map((event, index) => {
     const [thread, ...others] = threadsOf(event).map(({ key }) => threads.get(key)) as [Thread, ...Thread[]];
-    const member = members[index] ?? null;
-    const { strength, reason } = gate(c.policy, thread, event, member !== null);
-    const forTickets = event.kind !== "note" && [thread, ...others].some(({ id }) => followed.has(id));
+    const member = members[index];
+    const { strength, reason } = gate(c.policy, thread, event, member !== undefined);
+    const forTickets = event.kind !== "note" && [thread, ...others].some(({ key }) => followed.has(key));
     const routed = !event.ignore && (strength !== "not_admitted" || forTickets || event.pullState !== undefined);
     const { key, kind, sender, text, quoted, data = {} } = event;
     const decision = { strength, reason, verdict: strength === "not_admitted" ? "ignore" : null };
@@ -62,28 +68,30 @@ async function store(c: Command, sourceId: string, events: Inbound[]): Promise<M
       audience: thread.audience,
       kind,
       sender,
-      member,
+      member: member?.id,
       text,
       quoted,
       data,
       ...decision,
     };
-    return { event, thread, others, routed, row };
+    return { event, thread, others, member, routed, row };
   });
   const inserted = await insert(c.db, c.teamId, sourceId, toJson(items.map(({ row }) => row)));
   const triggers = new Map(inserted.map((trigger) => [trigger.key, trigger]));
 
   const results = new Map<string, Ingested>();
-  for (const { event, thread, others, routed } of items) {
+  const arrivals: Arrival[] = [];
+  for (const { event, thread, others, member, routed } of items) {
     const trigger = triggers.get(event.key);
     if (!trigger) throw new Error(`The key of an event is not storable text: ${JSON.stringify(event.key)}`);
     for (const { content, ...file } of event.attachments ?? []) {
       const attachment = { teamId: c.teamId, triggerId: trigger.id, ...file, content: Buffer.from(content) };
       await c.db.insertInto("attachments").values(attachment).execute();
     }
-    if (routed) await route(c, trigger, event, [thread, ...others]);
+    if (routed) arrivals.push({ trigger, event, member, threads: [thread, ...others] });
     results.set(event.key, { trigger: trigger.id, thread: thread.id, fresh: true });
   }
+  await route(c, arrivals);
   for (const { id, audience } of threads.values()) announce(c, "thread", id, audience);
   return results;
 }

@@ -1,59 +1,96 @@
-import type { Command, Thread, Trigger } from "../command.ts";
+import { statement } from "@farhand/store";
+import type { Command, Member, Thread, Ticket, Trigger } from "../command.ts";
 import type { Inbound } from "../inbound.ts";
 import { referIfRoom } from "../limits.ts";
 import { index } from "../search.ts";
 import { deliverEvent } from "../tickets/inputs.ts";
+import { deliverMessages, type Message } from "../tickets/messages.ts";
+import { shareOwed } from "../tickets/owed.ts";
 import { wordsOf } from "../tickets/present.ts";
 import { setPullState } from "../tickets/pull-requests.ts";
 import { decide } from "./decisions.ts";
-import { directedBy, obeyInChat, passMessage } from "./fast-path.ts";
+import { directedBy, isBareWord, obeyBareWord, obeyInChat } from "./fast-path.ts";
 
 /** Chatter is assessed once the conversation has had a moment to go on. */
 const CHAT_DEBOUNCE_MS = 3000;
 
-/** Sends a stored Trigger on its way: straight to its Thread's Tickets if it can, else by what the Gate said. */
-export async function route(
-  c: Command,
-  trigger: Trigger,
-  event: Inbound,
-  threads: [Thread, ...Thread[]],
-): Promise<void> {
-  const [thread] = threads;
-  if (event.pullState) await setPullState(c, thread.id, event.pullState);
-  if (event.kind === "note") return;
-  if (trigger.memberId) await index(c.db, trigger, wordsOf(trigger));
+/** A Trigger that has just been stored. */
+export interface Arrival {
+  trigger: Trigger;
+  event: Inbound;
+  threads: [Thread, ...Thread[]];
+  member: Pick<Member, "vouched"> | undefined;
+}
 
-  const tickets = await c.db
-    .selectFrom("tickets")
-    .selectAll()
-    .where("outcome", "is", null)
-    .where("id", "in", (eb) =>
-      eb
-        .selectFrom("subscriptions")
-        .select("ticketId")
-        .where(
-          "threadId",
-          "in",
-          threads.map(({ id }) => id),
-        ),
-    )
-    .orderBy("seq")
-    .execute();
+const subscribers = statement<Ticket & { follows: string[] }>(`
+  select t.*, s.follows
+  from (select ticket_id, array_agg(thread_id) as follows from subscriptions where thread_id = any($1) group by 1) s
+  join tickets t on t.id = s.ticket_id where t.outcome is null order by t.seq`);
 
+/** Sends each Trigger on its way: straight to its Thread's Tickets if it can, else by what the Gate said. */
+export async function route(c: Command, arrivals: Arrival[]): Promise<void> {
+  let together: Arrival[] = [];
+  for (const arrival of arrivals) {
+    const { event, threads } = arrival;
+    // Ordinary messages share their statements. Anything else may change who hears the next one, so it goes alone.
+    if (event.kind === "message" && !event.pullState && !isBareWord(bareText(arrival))) {
+      together.push(arrival);
+      continue;
+    }
+    await routeTogether(c, together);
+    together = [];
+    if (event.pullState) await setPullState(c, threads[0].id, event.pullState);
+    if (event.kind !== "note") await routeTogether(c, [arrival]);
+  }
+  await routeTogether(c, together);
+}
+
+const bareText = ({ event, trigger }: Arrival): string => event.bare ?? trigger.text;
+
+async function routeTogether(c: Command, arrivals: Arrival[]): Promise<void> {
+  if (arrivals.length === 0) return;
+  const threadIds = arrivals.flatMap(({ threads }) => threads.map(({ id }) => id));
+  const said = arrivals.flatMap(({ member, trigger }) => (member ? [trigger] : []));
+  const [open] = await Promise.all([
+    subscribers(c.db, threadIds),
+    index(
+      c.db,
+      said.map((trigger) => [trigger, wordsOf(trigger)]),
+    ),
+  ]);
+  const messages: Message[] = [];
+  for (const arrival of arrivals) {
+    const { trigger, event, threads } = arrival;
+    const tickets = open.filter(({ follows }) => threads.some(({ id }) => follows.includes(id)));
+    const hearers = await dispatch(c, arrival, tickets);
+    for (const ticket of hearers)
+      messages.push({ ticket, trigger, burst: event.burst, textOnly: !event.attachments?.length });
+    await shareOwed(c, trigger, hearers);
+  }
+  await deliverMessages(c, messages);
+}
+
+/** Returns the Tickets that a Member's message is for. Anything else it settles by itself. */
+async function dispatch(c: Command, arrival: Arrival, tickets: Ticket[]): Promise<Ticket[]> {
+  const { trigger, event, member } = arrival;
+  const [thread] = arrival.threads;
   const explicit = trigger.strength === "explicit";
+  const directed = member ? directedBy(member, thread, tickets) : [];
+  if (explicit && thread.openEnded && (await obeyInChat(c, trigger, bareText(arrival)))) return [];
+
   if (tickets.length > 0 && event.kind === "event" && !explicit) {
     for (const ticket of tickets) await deliverEvent(c, ticket, trigger, event);
-    return;
-  }
-  if (explicit && thread.openEnded && (await obeyInChat(c, trigger, event.bare ?? trigger.text))) return;
-  const directed = await directedBy(c, trigger, thread, tickets);
-  if (explicit && directed.length !== 1) return referIfRoom(c, trigger, "router");
-  if (directed.length > 0) return passMessage(c, trigger, directed, event);
-  if (tickets.length > 0) {
-    const reason = trigger.memberId
+  } else if (explicit && directed.length !== 1) {
+    await referIfRoom(c, trigger, "router");
+  } else if (directed.length > 0) {
+    if (!(await obeyBareWord(c, directed, trigger, bareText(arrival)))) return directed;
+  } else if (tickets.length > 0) {
+    const reason = member
       ? "Recorded. The sender is a Member only in this repository, and the Ticket reaches further."
       : "Recorded. An outsider's words reach a Ticket only when a Member points to them.";
-    return decide(c, trigger, { verdict: "ignore", reason });
+    await decide(c, trigger, { verdict: "ignore", reason });
+  } else if (trigger.strength === "inferred") {
+    await referIfRoom(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
   }
-  if (trigger.strength === "inferred") return referIfRoom(c, trigger, "assessor", thread.chat ? CHAT_DEBOUNCE_MS : 0);
+  return [];
 }

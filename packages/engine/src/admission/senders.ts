@@ -3,7 +3,7 @@ import type { Command, Member } from "../command.ts";
 import type { Inbound } from "../inbound.ts";
 import { addMember } from "../teams.ts";
 
-type Known = Pick<Member, "id" | "role" | "vouched" | "removedAt">;
+export type Known = Pick<Member, "id" | "role" | "vouched" | "removedAt">;
 
 const byIdentity = statement<Known & { realm: string; externalId: string }>(`
   select i.realm, i.external_id, m.id, m.role, m.vouched, m.removed_at
@@ -11,31 +11,40 @@ const byIdentity = statement<Known & { realm: string; externalId: string }>(`
   join identities i on i.team_id = $1 and i.realm = sender.realm and i.external_id = sender.id
   join members m on m.id = i.member_id`);
 
-/** For each event, the Member with whose authority it speaks, if any. */
-export async function resolveSenders(c: Command, events: Inbound[]): Promise<(string | null)[]> {
+/** The Members whose identities the senders have, by `identityKey`. */
+export async function findSenders(c: Command, events: Inbound[]): Promise<Map<string, Known>> {
   const people = events.filter(
     ({ standing, sender }) => !sender.bot && (standing === "proved" || standing === "vouched"),
   );
   const [realms, ids] = [people.map(({ sender }) => sender.realm), people.map(({ sender }) => sender.id)];
   const rows = people.length > 0 ? await byIdentity(c.db, c.teamId, realms, ids) : [];
-  const known = new Map<string, Known | undefined>(rows.map((row) => [`${row.realm} ${row.externalId}`, row]));
+  return new Map(rows.map((row) => [identityKey(row.realm, row.externalId), row]));
+}
 
+const identityKey = (realm: string, id: string): string => `${realm} ${id}`;
+
+/** For each event, the Member with whose authority it speaks, if any. */
+export async function resolveSenders(
+  c: Command,
+  events: Inbound[],
+  known: Map<string, Known>,
+): Promise<(Known | undefined)[]> {
   async function resolve({ sender, standing }: Inbound): Promise<Known | undefined> {
     if (typeof standing === "object") {
       const members = c.db.selectFrom("members").selectAll().where("teamId", "=", c.teamId);
       return members.where("id", "=", standing.member).executeTakeFirst();
     }
     if (sender.bot || standing === "unproved" || standing === "outsider") return undefined;
-    const key = `${sender.realm} ${sender.id}`;
+    const key = identityKey(sender.realm, sender.id);
     if (standing === "vouched" && !known.has(key)) known.set(key, await enlist(c, sender));
     const member = known.get(key);
     return member?.vouched && standing !== "vouched" ? undefined : member;
   }
 
-  const members: (string | null)[] = [];
+  const members: (Known | undefined)[] = [];
   for (const event of events) {
     const member = await resolve(event);
-    members.push(member && mayAct(member) ? member.id : null);
+    members.push(member && mayAct(member) ? member : undefined);
   }
   return members;
 }

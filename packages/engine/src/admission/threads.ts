@@ -1,24 +1,38 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Audience } from "@farhand/protocol";
+import { statement } from "@farhand/store";
 import type { Command, Thread } from "../command.ts";
 import type { InboundThread } from "../inbound.ts";
 import { widenSubscribers } from "../tickets/links.ts";
 
 const MAX_TITLE = 300;
 
+/** `followed`: an open Ticket is subscribed to it. */
+export type FoundThread = Thread & { followed: boolean };
+
+const byKeys = statement<FoundThread>(`
+  select h.*, (select count(*) > 0 from subscriptions s join tickets t on t.id = s.ticket_id
+    where s.thread_id = h.id and t.outcome is null) as followed
+  from threads h where source_id = $1 and key = any($2)`);
+
+export function findThreads(c: Command, sourceId: string, threads: InboundThread[]): Promise<FoundThread[]> {
+  return byKeys(c.db, sourceId, [...new Set(threads.map(({ key }) => key))]);
+}
+
 /** Creates the Threads that are new and updates those that changed. Returns them all by key. */
 export async function saveThreads(
   c: Command,
   sourceId: string,
   sightings: { thread: InboundThread; memberId?: string | null }[],
+  found?: Thread[],
 ): Promise<Map<string, Thread>> {
-  const keys = [...new Set(sightings.map(({ thread }) => thread.key))];
-  const stored = await c.db
-    .selectFrom("threads")
-    .selectAll()
-    .where("sourceId", "=", sourceId)
-    .where((eb) => eb("key", "=", eb.fn.any(eb.val(keys))))
-    .execute();
+  const stored =
+    found ??
+    (await findThreads(
+      c,
+      sourceId,
+      sightings.map(({ thread }) => thread),
+    ));
   const threads = new Map(stored.map((thread) => [thread.key, thread]));
 
   const changed = new Map<string, ReturnType<typeof columns>>();

@@ -85,7 +85,7 @@ export async function endAssignment(c: Command, ticket: Ticket, reason: string, 
   const { id: ticketId, endpointId, assignment } = ticket;
   await stopSubagents(c, ticketId);
   if (!endpointId) return ticket;
-  await withdrawCalls(c, ticketId, ["queued", "sent", "job"]);
+  await withdrawCalls(c, [ticketId], ["queued", "sent", "job"]);
   const visited = await c.db
     .selectFrom("calls")
     .select("endpointId")

@@ -1,17 +1,14 @@
 import { type Delivery, give as giveSession, type Input, wake } from "@farhand/loop";
-import { withdrawCalls } from "@farhand/relay";
+import { statement } from "@farhand/store";
 import { decide } from "../admission/decisions.ts";
-import { mayAct } from "../admission/senders.ts";
 import { ticketUse } from "../budgets.ts";
-import { type Command, getMember, getOpenTicket, type Ticket, type Trigger, updateTicket } from "../command.ts";
+import { type Command, getOpenTicket, type Ticket, type Trigger, updateTicket } from "../command.ts";
 import { MAX_UNREAD, setAsideUnread } from "../limits.ts";
-import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
-import { correlateLinks } from "./links.ts";
-import { isUntrusted, showAttachments, showTrigger } from "./present.ts";
+import { isUntrusted, showTrigger } from "./present.ts";
 
 /** How long a Worker sleeps on after the first event of a burst. */
-const BURST_MS = 1500;
+export const BURST_MS = 1500;
 
 export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, delivery?: Delivery): Promise<boolean> {
   c.touched.add(ticket.id);
@@ -21,14 +18,17 @@ export function give(c: Command, ticket: Ticket, input: Omit<Input, "kind">, del
 /** Has the Worker and its subagents look again at what they wait for. */
 export async function wakeAgents(c: Command, { id, sessionId }: Pick<Ticket, "id" | "sessionId">): Promise<void> {
   await wake(c, sessionId);
-  await wakeSubagents(c, id);
+  await wakeSubagents(c, [id]);
   c.touched.add(id);
 }
 
 /** One that has finished, or was stopped, is `abandoned`, and must stay at rest. */
-async function wakeSubagents(c: Command, ticketId: string): Promise<void> {
-  const own = c.db.selectFrom("sessions").select("id").where("subject", "=", ticketId).where("kind", "=", "subagent");
-  for (const { id } of await own.where("abandoned", "=", 0).execute()) await wake(c, id);
+const liveSubagents = statement<{ id: number }>(
+  "select id from sessions where subject = any($1) and kind = 'subagent' and abandoned = 0",
+);
+
+export async function wakeSubagents(c: Command, ticketIds: string[]): Promise<void> {
+  for (const { id } of await liveSubagents(c.db, ticketIds)) await wake(c, id);
 }
 
 /** Only a Member's message sets such a Ticket going again. Anything else waits in its inbox until then. */
@@ -53,50 +53,10 @@ export async function deliverEvent(
   await decide(c, trigger, { verdict: "accept", reason: `Passed to ${ticket.id}.`, ticketId: ticket.id });
 }
 
-/** A Member's words, with what comes before them. The Ticket then owes the Member an outcome. */
-export async function deliverMessage(
-  c: Command,
-  ticket: Ticket,
-  trigger: Trigger,
-  { burst, preface = "", opening }: { burst?: boolean; preface?: string; opening?: boolean },
-): Promise<void> {
-  const attachments = await showAttachments(c.db, trigger);
-  const linked = await correlateLinks(c, ticket, trigger);
-  const links = linked.map(({ id, label }) => `\n${tag("linked", { thread: id }, label)}`).join("");
-  const text = `${preface}${showTrigger(trigger)}${attachments.text}${links}`;
-  const input = { text, images: attachments.images, pinned: true, refs: opening ? undefined : [trigger.id] };
-  const delivery = { urgent: true, delayMs: burst ? BURST_MS : 0, maxUnread: MAX_UNREAD.messages };
-  if (!(await give(c, ticket, input, delivery))) return setAsideUnread(c, trigger, ticket);
-
-  // A rule's Ticket becomes a Member's own when they address it or answer it, not when they merely speak nearby.
-  const asks = trigger.strength === "explicit" || ticket.resultAt !== null || waitsForMember(ticket);
-  const silent = ticket.silent && !asks;
-  if (!opening) {
-    await withdrawCalls(c, ticket.id, ["queued"]);
-    await wakeSubagents(c, ticket.id);
-    await updateTicket(c, ticket.id, {
-      ...resumed(c, ticket),
-      askerId: asks && !(await hasAsker(c, ticket)) ? trigger.memberId : ticket.askerId,
-      authorisedSeq: Math.max(ticket.authorisedSeq, trigger.seq),
-      question: null,
-      approval: null,
-      silent,
-    });
-  }
-  const reason = opening ? `Opened ${ticket.id}.` : `Passed to ${ticket.id}.`;
-  await decide(c, trigger, { verdict: "accept", reason, ticketId: ticket.id, owner: silent ? undefined : ticket.id });
-  if (trigger.strength !== "explicit") return;
-  const ack = opening ? `On it: ${ticket.title} (${ticket.id}).` : `Passed on to ${ticket.id}.`;
-  await post(c, { threadId: trigger.threadId, ticketId: ticket.id, triggerId: trigger.id, kind: "ack", text: ack });
-}
-
-async function hasAsker(c: Command, { askerId }: Ticket): Promise<boolean> {
-  return askerId !== null && mayAct(await getMember(c, askerId));
-}
-
 /** What changes when a person sets a Ticket going again. */
-function resumed(c: Command, ticket: Ticket): Partial<Omit<Ticket, "id" | "seq">> {
-  c.slotsChanged = true;
+export function resumed(c: Command, ticket: Ticket): Partial<Omit<Ticket, "id" | "seq">> {
+  // A follow-up may take the reserved slot.
+  c.slotsChanged ||= !ticket.slot;
   const { share } = ticketUse(c.policy, ticket);
   return {
     report: ticket.report === "ready" ? "ready" : null,

@@ -20,9 +20,10 @@ import { checkPeerOwns } from "../peers.ts";
 import { index } from "../search.ts";
 import { excerpt, tag } from "../tags.ts";
 import { retireClosedPulls } from "./end.ts";
-import { deliverMessage, give, markUntrusted } from "./inputs.ts";
+import { give, markUntrusted } from "./inputs.ts";
 import { comingAudience, subscribe, widen } from "./links.ts";
 import { addMandate, authorOf, checkScope, levelUnderPolicy, lower, mandatesOf, type Scope } from "./mandates.ts";
+import { deliverMessages } from "./messages.ts";
 import { isUntrusted, showAttachments, showThreadBefore, showTrigger } from "./present.ts";
 import { noteShown, showBrief } from "./shown.ts";
 
@@ -51,7 +52,7 @@ export async function openTicket(c: Command, request: OpenRequest): Promise<Tick
   const needs = { endpoint, labels, uncommitted };
   const { ticket, preface } = await create(c, { trigger, thread, scope, title, brief, askerId: member.id, needs });
   if (member.peer) await markUntrusted(c, ticket.id);
-  await deliverMessage(c, ticket, trigger, { preface, opening: true });
+  await deliverMessages(c, [{ ticket, trigger, preface, opening: true }]);
   await catchUp(c, ticket.id, thread, trigger);
   return ticket;
 }
@@ -125,7 +126,7 @@ async function create(c: Command, draft: Draft): Promise<{ ticket: Ticket; prefa
   const sessionId = await createSession(c, { teamId: c.teamId, kind: "worker", subject: id, held: true });
   const ticket = await subscribe(c, await updateTicket(c, id, { sessionId }), thread);
   await addMandate(c, { ...scope, ticketId: id, trigger, memberId: askerId, rule: rule?.name });
-  await index(c.db, ticket, [ticket.title, brief, trigger.memberId ? trigger.text : ""].join("\n"));
+  await index(c.db, [[ticket, [ticket.title, brief, trigger.memberId ? trigger.text : ""].join("\n")]]);
 
   const opening = await showBrief(c.db, ticket, coming);
   await noteShown(c, id, [...opening.audiences, ...before.audiences]);
@@ -182,7 +183,7 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     if (before.untrusted) ticket = await markUntrusted(c, ticket.id);
     preface += before.text;
   }
-  await deliverMessage(c, ticket, trigger, { preface });
+  await deliverMessages(c, [{ ticket, trigger, preface }]);
   await catchUp(c, ticket.id, thread, trigger);
   return ticket;
 }

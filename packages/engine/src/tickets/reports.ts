@@ -52,7 +52,7 @@ export async function report(c: Command, ticketId: string, { status, text, foote
       needsWording: !byCode,
     });
   }
-  await index(c.db, ticket, text);
+  await index(c.db, [[ticket, text]]);
   if (status === "ready") await updateTicket(c, ticketId, { resultAt: sql`coalesce(result_at, now())` });
 
   if (status === "dropped") await endTicket(c, ticket, "dropped");

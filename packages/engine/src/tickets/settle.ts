@@ -41,27 +41,33 @@ const setStage = statement(`
  */
 export async function settle(c: Command): Promise<void> {
   const settled = new Map<string, Facts>();
-  for (const id of c.touched) settled.set(id, await settleWork(c, id));
+  while (c.touched.size > 0) {
+    const touched = [...c.touched];
+    c.touched.clear();
+    for (const facts of await Promise.all(touched.map((id) => factsOf(c, id))))
+      settled.set(facts.id, await settleWork(c, facts));
+  }
 
   for (const [id, slot] of c.slotsChanged && !c.held ? await fillSlots(c) : []) {
     settled.set(id, { ...(settled.get(id) ?? (await factsOf(c, id))), slot });
   }
 
+  await Promise.all([...settled.values()].map((facts) => setStage(c.db, facts.id, stageOf(facts))));
   for (const facts of settled.values()) {
     const stage = stageOf(facts);
-    await setStage(c.db, facts.id, stage);
     await recordStage(c, facts.id, facts.stage, stage);
     if (stage === "waiting_for_endpoint") await tellOfWait(c, await getTicket(c, facts.id));
     announce(c, "ticket", facts.id, facts.audience);
   }
 }
 
-async function settleWork(c: Command, id: string): Promise<Facts> {
-  let facts = await factsOf(c, id);
+async function settleWork(c: Command, facts: Facts): Promise<Facts> {
+  const { id } = facts;
   const pending = facts.thinking || facts.needsMachine || facts.asking || facts.takenOver || facts.timer;
   if (!facts.outcome && facts.pulls > 0 && facts.openPulls === 0 && !pending) {
+    // That touches it, so it is settled again.
     await endByPullRequests(c, await getTicket(c, id));
-    facts = await factsOf(c, id);
+    return facts;
   }
   const work = hasWork(facts);
   if (work === (facts.slot || facts.queued)) return facts;
