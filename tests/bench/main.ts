@@ -28,10 +28,27 @@ function peers() {
   return folder;
 }
 
+const figure = (value) =>
+  value === undefined || value === null ? "" : Number(value.toPrecision(3)).toLocaleString("en");
+
+function print({ name, unit, farhand, peer, peerName, floor, target, met, note = "" }) {
+  const verdict = met === undefined ? "" : met ? "yes" : "NO";
+  const against = `${figure(peer)} ${peerName ?? ""}`.trim();
+  console.log(
+    `| ${[`\`${name}\``, unit, figure(farhand), against, figure(floor), target, verdict, note].join(" | ")} |`,
+  );
+}
+
 const modules = await Promise.all(fs.readdirSync(here("rows")).map((name) => import(here("rows", name))));
 const names = modules.flatMap((module) => module.names ?? []);
 const unknown = values.only?.find((name) => !names.includes(name));
 if (unknown) throw new Error(`There is no row "${unknown}". The rows are: ${names.join(", ")}.`);
+
+// The table goes to stdout row by row, and progress to stderr.
+console.log(
+  `${os.availableParallelism()} cores, Node ${process.version}, seed ${values.seed}${values.quick ? ", quick" : ""}\n`,
+);
+console.log("| Row | Unit | Farhand | Peer | Floor | Target | Met | Note |\n|---|---|---|---|---|---|---|---|");
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "fh-"));
 fs.chmodSync(scratch, 0o1777);
@@ -52,9 +69,11 @@ try {
       defer: (cleanUp) => cleanUps.push(cleanUp),
       log: (text) => console.error(`  ${text}`),
     };
-    console.error(`Measuring ${module.names.filter(wanted).join(", ")}…`);
+    console.error(`${Math.round(process.uptime())} s: measuring ${module.names.filter(wanted).join(", ")}…`);
     try {
-      rows.push(...(await module.run(bench)));
+      const measured = await module.run(bench);
+      measured.forEach(print);
+      rows.push(...measured);
     } catch (error) {
       console.error(error);
       process.exitCode = 1;
@@ -66,26 +85,6 @@ try {
   fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }
 
-const figure = (value) =>
-  value === undefined || value === null ? "" : Number(value.toPrecision(3)).toLocaleString("en");
-console.log(
-  `\n${os.availableParallelism()} cores, Node ${process.version}, seed ${values.seed}${values.quick ? ", quick" : ""}\n`,
-);
-console.log("| Row | Unit | Farhand | Peer | Floor | Target | Met | Note |\n|---|---|---|---|---|---|---|---|");
-for (const { name, unit, farhand, peer, peerName, floor, target, met, note = "" } of rows) {
-  const verdict = met === undefined ? "" : met ? "yes" : "NO";
-  const cells = [
-    `\`${name}\``,
-    unit,
-    figure(farhand),
-    `${figure(peer)} ${peerName ?? ""}`.trim(),
-    figure(floor),
-    target,
-    verdict,
-    note,
-  ];
-  console.log(`| ${cells.join(" | ")} |`);
-}
 if (values.json) {
   const plain = rows.map(({ name, unit, farhand, peer = null, peerName = null, floor = null }) => ({
     name,
