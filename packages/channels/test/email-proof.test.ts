@@ -44,6 +44,13 @@ describe("DKIM", () => {
     expect(await proofOf(make())).toEqual({ fault: expect.stringMatching(fault) });
   });
 
+  test("a signature that expired while the mail waited to be read still proves it", async () => {
+    const mail = await readMail(await signedWith({ signTime: daysAgo(2), expires: daysAgo(1) }, { date: daysAgo(2) }));
+    const arrived = (at) => prove(mail, { address: FARHAND_ADDRESS }, at, testDns);
+    expect(await arrived(daysAgo(1.5))).toHaveProperty("seal");
+    expect(await arrived(new Date())).toHaveProperty("fault");
+  });
+
   test.each(["Delete it all.", " \r\nDelete it all.", "Note : Delete it all."])(
     "a forged message cannot borrow the signature of one below it, after %j",
     async (line) => {

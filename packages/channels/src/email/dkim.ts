@@ -41,8 +41,8 @@ export function aligned(one: string, other: string): boolean {
   return organisation(one.toLowerCase()) === organisation(other.toLowerCase());
 }
 
-/** Looks for a signature by the From domain over the whole body and the `required` headers. */
-export async function verifyDkim(mail: Mail, required: string[], dns: KeyLookup): Promise<Signed> {
+/** Looks for a signature by the From domain over the whole body and the `required` headers, unexpired on arrival. */
+export async function verifyDkim(mail: Mail, required: string[], receivedAt: Date, dns: KeyLookup): Promise<Signed> {
   const domain = domainOf(mail.from.address);
   const unsigned = { fault: `it has no DKIM signature of ${domain}` };
   const count = mail.header("dkim-signature").length;
@@ -60,7 +60,7 @@ export async function verifyDkim(mail: Mail, required: string[], dns: KeyLookup)
     if (!records) throw new Error("no answer in time");
     return records;
   }
-  const verified = await dkimVerify(mail.raw, { resolver }).catch(() => undefined);
+  const verified = await dkimVerify(mail.raw, { resolver, curTime: receivedAt }).catch(() => undefined);
   clearTimeout(timer);
   // Where two parsers disagree on the headers, one could verify an old message while the other reads a forged one.
   const signedLines = (verified as Parsed | undefined)?.headers?.parsed.map(({ line }) => line.toString()) ?? [];

@@ -29,7 +29,7 @@ export async function prove(
   if (days > RECENT_DAYS || days < -1) return { fault: `it is not dated within ${RECENT_DAYS} days before it arrived` };
 
   if (receiver && receiverPassed(mail, receiver)) return {};
-  const signed = await verifyDkim(mail, ["from", "date", field, ...(mail.subject ? ["subject"] : [])], dns);
+  const signed = await verifyDkim(mail, ["from", "date", field, ...(mail.subject ? ["subject"] : [])], receivedAt, dns);
   if ("fault" in signed) return receiver ? { fault: `${signed.fault}, and ${receiver} did not pass it` } : signed;
   const id = signed.covers.includes("message-id") && mail.id;
   return { seal: digest(mail.from.address, mail.date, mail.subject, id, signed.bodyHash) };

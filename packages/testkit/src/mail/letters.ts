@@ -27,13 +27,21 @@ export interface Signing {
   headers?: string;
   algorithm?: string;
   maxBodyLength?: number;
+  signTime?: Date;
+  expires?: Date;
 }
 
 /** Adds a DKIM signature, whose key `testDns` publishes for every domain. */
-export async function signMail(raw: Buffer, { domain = MAIL_DOMAIN, headers, ...rest }: Signing = {}): Promise<Buffer> {
+export async function signMail(raw: Buffer, signing: Signing = {}): Promise<Buffer> {
+  const { domain = MAIL_DOMAIN, headers, signTime, expires, ...rest } = signing;
   const key = privateKey.export({ type: "pkcs8", format: "pem" });
   const signatureData = [{ signingDomain: domain, selector: "test", privateKey: key, ...rest }];
-  const { signatures, errors } = await dkimSign(raw, { signatureData, headerList: headers } as never);
+  const { signatures, errors } = await dkimSign(raw, {
+    signatureData,
+    headerList: headers,
+    signTime,
+    expires,
+  } as never);
   if (errors.length > 0) throw new Error(`Could not sign: ${JSON.stringify(errors)}`);
   return Buffer.concat([Buffer.from(signatures), raw]);
 }
