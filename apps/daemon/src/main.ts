@@ -46,8 +46,10 @@ command("unshare [dir]", "Stop offering a checkout or folder").action(async (dir
   (await load("share")).unshare(dir ?? "."),
 );
 command("run", "Run the daemon in the foreground").action(async () => {
+  // The first command has to wait for the owner's start-up files, so they run while the daemon's code is loaded.
+  const login = (await import("./system/login-shell.ts")).loginEnvironment();
   (await import("./daemon/footprint.ts")).staySmall();
-  await (await load("run")).run();
+  await (await load("run")).run(login);
 });
 const service = command("service", "Run the daemon at login");
 service

@@ -12,7 +12,7 @@ import { Audit } from "../home/audit.ts";
 import { type Identity, saveIdentity, spaceOf } from "../home/identity.ts";
 import { paths } from "../home/paths.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
-import { findToolchain } from "../sandbox/toolchain.ts";
+import type { Toolchain } from "../sandbox/toolchain.ts";
 import { messageOf } from "../system/errors.ts";
 import { shortHash } from "../system/paths.ts";
 import { printable } from "../system/text.ts";
@@ -33,7 +33,6 @@ export class Daemon implements Surroundings, Peer {
   readonly space: string;
   readonly journal: Journal;
   readonly audit = new Audit();
-  readonly toolchain = findToolchain();
   readonly dispatcher = new Dispatcher(this);
   readonly connection = new Connection(this);
   readonly approvals: Approvals;
@@ -48,6 +47,7 @@ export class Daemon implements Surroundings, Peer {
 
   constructor(
     public identity: Identity,
+    readonly toolchain: Promise<Toolchain>,
     readonly onRevoked: (reason: string) => void,
   ) {
     this.space = spaceOf(identity);

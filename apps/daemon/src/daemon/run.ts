@@ -2,6 +2,7 @@ import { existsSync, rmSync, watch } from "node:fs";
 import { basename } from "node:path";
 import { loadIdentity } from "../home/identity.ts";
 import { HOME, paths, socketFolder } from "../home/paths.ts";
+import { findToolchain } from "../sandbox/toolchain.ts";
 import { messageOf } from "../system/errors.ts";
 import { ignore } from "../system/streams.ts";
 import { within } from "../system/time.ts";
@@ -17,7 +18,7 @@ const PROBE_AGAIN_MS = 30_000;
 const SHUTDOWN_MS = 40_000;
 
 /** `farhand run`. */
-export async function run(): Promise<void> {
+export async function run(login: Promise<NodeJS.ProcessEnv>): Promise<void> {
   const identity = loadIdentity();
   const server = await claimHome();
   // Not wherever it was started: that folder may be deleted, or be one that a Worker can write.
@@ -25,7 +26,7 @@ export async function run(): Promise<void> {
   process.stderr.on("error", ignore);
   let stopping: Promise<void> | undefined;
   const stop = (code: number): Promise<void> => (stopping ??= shutDown(daemon).then(() => process.exit(code)));
-  const daemon: Daemon = new Daemon(identity, (reason) => {
+  const daemon: Daemon = new Daemon(identity, findToolchain(login), (reason) => {
     daemon.log(`${reason} To enrol it again, run \`farhand connect ${identity.url}\`.`);
     void stop(EXIT_REVOKED);
   });

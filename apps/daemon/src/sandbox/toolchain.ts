@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { isOffLimits } from "../home/paths.ts";
+import { loginEnvironment } from "../system/login-shell.ts";
 import { realPath } from "../system/paths.ts";
-import { attempt } from "../system/programs.ts";
 
 /** What a sandbox takes from the owner's environment. Nothing else of it gets in. */
 export interface Toolchain {
@@ -40,8 +40,8 @@ export const CA_VARIABLES = [
 const PATH_VARIABLES = [...CA_VARIABLES, "JAVA_HOME", "GOROOT", "ANDROID_HOME", "DOTNET_ROOT", "CUDA_HOME", "SDKROOT"];
 const PLAIN_VARIABLES = ["USER", "LOGNAME", "TZ", "CC", "CXX", "PYENV_VERSION", "RBENV_VERSION", "RUSTUP_TOOLCHAIN"];
 
-export async function findToolchain(): Promise<Toolchain> {
-  const login = await loginEnvironment();
+export async function findToolchain(asked = loginEnvironment()): Promise<Toolchain> {
+  const login = await asked;
   const owner = { ...login, ...process.env };
   const home = realPath(homedir());
   const usable = (path: string | undefined): path is string =>
@@ -82,12 +82,4 @@ export async function findToolchain(): Promise<Toolchain> {
   env.LANG = /utf-?8/i.test(owner.LANG ?? "") && owner.LANG ? owner.LANG : "C.UTF-8";
   folders.push(...TOOL_FOLDERS.map((folder) => join(home, folder)));
   return { env, folders: [...new Set(folders.filter(usable))] };
-}
-
-/** Interactive too, because nvm and its like are set up in files that only interactive shells read. */
-async function loginEnvironment(): Promise<NodeJS.ProcessEnv> {
-  const argv = [process.env.SHELL || "/bin/sh", "-i", "-l", "-c", "printf '\\0'; /usr/bin/env -0"];
-  const shell = await attempt(argv, { cwd: "/", timeoutMs: 10_000 }).catch(() => undefined);
-  const pairs = shell?.stdout.toString().split("\0").slice(1) ?? [];
-  return Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s, 2)));
 }
