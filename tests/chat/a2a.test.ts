@@ -195,7 +195,8 @@ describe("the official A2A client", () => {
       await expect(rival.call(method, { id: theirs.id })).rejects.toThrow(/no task/);
     await expect(rival.send("Mine now", { taskId: theirs.id })).rejects.toThrow(/no task/);
     await expect(rival.send(" ")).rejects.toThrow(/needs 1 to/);
-    await expect(rival.send("Odd id", { messageId: "a\0" })).rejects.toThrow(/printable/);
+    await expect(rival.send("Odd id", { messageId: "a\n" })).rejects.toThrow(/printable/);
+    expect(said(await rival.send("just answer \0", { messageId: "a\0" }))).toBe("An answer.");
     await expect(rival.call("listTasks", { pageSize: 101 })).rejects.toThrow(/pageSize/);
     const malformed = JSON.stringify({
       jsonrpc: "2.0",

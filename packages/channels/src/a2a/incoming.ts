@@ -1,7 +1,7 @@
 import { A2A_ERROR_CODE, RequestMalformedError, toJsonRpcError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { findPeer } from "@farhand/engine";
-import { parseJson } from "@farhand/protocol";
+import { isObject, parseJson } from "@farhand/protocol";
 import type { Json } from "@farhand/store";
 import { sql } from "kysely";
 import { z } from "zod";
@@ -42,7 +42,8 @@ export async function answer(source: Source, { headers, body, hungUp }: HookRequ
     return refuse(403, "The Team has withdrawn this peer's rights.");
   if (body.length > MAX_BYTES) return refuse(413, `A request may have ${MAX_BYTES} bytes at most.`);
 
-  const { id = null, method, params } = Call.parse(parseJson(body));
+  const call = parseJson(body);
+  const { id = null, method, params } = Call.parse(call);
   if (method === "SendMessage") {
     const recent = db.selectFrom("triggers").select("id").where("sourceId", "=", source.id);
     const lastHour = recent.where("createdAt", ">", sql<Date>`now() - interval '1 hour'`);
@@ -64,7 +65,9 @@ export async function answer(source: Source, { headers, body, hungUp }: HookRequ
   } catch (error) {
     return { status: 200, body: { jsonrpc: "2.0", id, error: toJsonRpcError(error) } };
   }
-  const result = (await new JsonRpcTransportHandler(handler).handle(String(body), context)) as unknown as Json;
+  // The SDK gets what was checked, and the raw text only to say what is wrong with it.
+  const request = isObject(call) ? call : String(body);
+  const result = (await new JsonRpcTransportHandler(handler).handle(request, context)) as unknown as Json;
   // The SDK puts any error's own words into its answer. A fault of ours is for the log, and worth a retry.
   const fault = z.object({ error: z.object({ code: z.literal(A2A_ERROR_CODE.INTERNAL_ERROR), message: z.string() }) });
   const failed = fault.safeParse(result).data;
