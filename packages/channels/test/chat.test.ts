@@ -1,4 +1,4 @@
-import { post, readableBy, savePolicy, saveThreads } from "@farhand/engine";
+import { post, readableBy, saveThreads } from "@farhand/engine";
 import { until } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { feishu } from "../src/feishu/index.ts";
@@ -244,10 +244,7 @@ describe.each([slack, feishu])("$title", (channel) => {
 
     test("a chat that the Gate ignores is still ignored under a new name", async () => {
       const secret = chat.addRoom("secret");
-      await rig.engine.command(rig.teamId, (c) => {
-        const document = { ...c.policy, gate: { ...c.policy.gate, places: { "#secret": "ignore" } } };
-        return savePolicy(c, { document, authorId: null, note: "" });
-      });
+      await rig.setPolicy({ gate: { places: { "#secret": "ignore" } } });
       await say(secret, maintainer, "@farhand before the rename");
       secret.name = "hidden";
       // New settings make a new connection, which remembers no names.

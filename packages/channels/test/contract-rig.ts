@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { addMember, createTeam, deliverReplies, Engine, post } from "@farhand/engine";
+import { addMember, createTeam, deliverReplies, Engine, post, savePolicy } from "@farhand/engine";
+import { Policy } from "@farhand/protocol";
 import { openTestStore, until } from "@farhand/testkit";
 import { deliverOutbox, Listeners, Sources } from "../src/index.ts";
 
@@ -32,6 +33,8 @@ export async function startRig(channels, { listen = true } = {}) {
     receive,
     hookUrl: (kind) => `${hooks.url}/hooks/${kind}`,
     connect: (kind, settings, name = kind) => sources.save(team.id, kind, name, settings),
+    setPolicy: (policy) =>
+      engine.command(team.id, (c) => savePolicy(c, { document: Policy.parse(policy), authorId: null, note: "" })),
     check: async ({ id }) => (await sources.get(id)).connection.check(),
     source: ({ id }) => db.selectFrom("sources").selectAll().where("id", "=", id).executeTakeFirstOrThrow(),
     async member(name, { role = "member", realm = "email", id = `${name}@team.test` } = {}) {
