@@ -183,7 +183,7 @@ test("progress interrupts nobody, but answers a Member who asks", async () => {
   const { thread } = await f.ask("Work");
   await f.ticket("T1", "waiting_for_trigger");
   await f.ask("How far are you?", { threadId: thread });
-  await expect.poll(() => f.replies(thread)).toEqual(["On it: Work (T1).", "Passed on to T1.", "Half way."]);
+  await expect.poll(() => f.replies(thread)).toEqual(["On it: Work (T1).", "Passed on: Work (T1).", "Half way."]);
   expect(f.requests("wording")).toEqual([]);
 });
 

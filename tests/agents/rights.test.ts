@@ -130,8 +130,9 @@ test("among a Thread's several Tickets, a bare word finds the one that it names 
   await say("owner", "issue", "approve");
   expect((await f.ticket("T2")).approval).toMatchObject({ by: f.owner.id });
   await say("owner", "issue", "stop");
-  await say("owner", "issue", "stop t1");
+  await say("owner", "issue", "@farhand stop t1", { bare: "stop t1" });
   expect((await f.tickets()).map(({ outcome }) => outcome)).toEqual(["stopped", null]);
+  expect(f.requests("router")).toHaveLength(1);
 });
 
 test("a Member who writes to a Ticket whose asker has left takes it over", async () => {

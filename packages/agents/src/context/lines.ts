@@ -30,10 +30,13 @@ export function ticketLines({ db, teamId }: Viewer) {
 /** Made by code from facts, so the Router may see it. */
 export function showTicketLine(ticket: TicketLine, more: Record<string, string> = {}): string {
   const { id, outcome, stage, askerName, threadId, endpointName, pulls, title } = ticket;
+  const waitsFor =
+    stage === "waiting_for_answer" &&
+    (ticket.question ? "its question" : ticket.approval ? "approval of a push" : "`farhand approve` on its machine");
   const machine = stage === "waiting_for_endpoint" && (endpointName ?? "none fits");
   return tag(
     "ticket",
-    { id, stage: outcome ?? stage, asker: askerName, thread: threadId, machine, pr: pulls, ...more },
+    { id, stage: outcome ?? stage, asker: askerName, thread: threadId, machine, open: waitsFor, pr: pulls, ...more },
     title,
   );
 }

@@ -60,7 +60,7 @@ export async function requireScope(use: WorkerContext, level: ScopeLevel, named?
   if (ticket.outcome) throw new Refusal("This Ticket has ended.");
   if (!atLeast(ScopeLevel, ticket.level, level)) {
     throw new Refusal(
-      `That needs scope "${level}", and this Ticket has "${ticket.level}". Only a Member can widen it.`,
+      `That needs scope "${level}", and this Ticket has "${ticket.level}". If a Member's message asks for that, hand_back the message: it can come again with the scope.`,
     );
   }
   const wanted = named?.trim().toLowerCase();

@@ -94,14 +94,23 @@ async function follow(
     if (watch.result) return watch.result;
     const [call] = await readProgress(store.db, id);
     if (!call) throw new Error("The Call was not recorded.");
-    if (call.interim) return asJob(call, call.interim);
+    if (call.interim) return noteAbsence(call, asJob(call, call.interim));
     if (call.result) return call.result;
     if (call.state === "withdrawn")
-      return call.journal ? { status: "unknown", text: "It was cut short, and may have taken effect." } : WITHDRAWN;
+      return call.journal
+        ? { status: "unknown", text: "It was cut short, and may have taken effect." }
+        : noteAbsence(call, WITHDRAWN);
     if (call.state === "sent" && call.online && call.ageMs < WAIT_MS) await watch.next(WAIT_MS - call.ageMs);
     else if (call.state === "sent" && call.urgent) await engine.command(session.teamId, (c) => detachCall(c, id));
     else return watch.result ?? PARKED;
   }
+}
+
+/** So that a Worker who is woken meanwhile can say why nothing moves. */
+function noteAbsence({ online }: Progress, result: CallResult): CallResult {
+  return online
+    ? result
+    : { ...result, text: `${result.text}\n[The machine is offline. Calls wait until it is back.]` };
 }
 
 function asJob(call: Progress, interim: CallResult): CallResult {

@@ -81,7 +81,7 @@ async function dispatch(c: Command, arrival: Arrival, tickets: Ticket[]): Promis
   if (tickets.length > 0 && event.kind === "event" && !explicit) {
     for (const ticket of tickets) await deliverEvent(c, ticket, trigger, event);
   } else if (explicit && directed.length !== 1) {
-    await referIfRoom(c, trigger, "router");
+    if (!(await obeyBareWord(c, directed, trigger, bareText(arrival)))) await referIfRoom(c, trigger, "router");
   } else if (directed.length > 0) {
     if (!(await obeyBareWord(c, directed, trigger, bareText(arrival)))) return directed;
   } else if (tickets.length > 0) {

@@ -62,7 +62,9 @@ export function checkoutsOf({
 export async function chooseRepositories(c: Command, ticketId: string, named: string[]): Promise<Ticket> {
   const ticket = await getOpenTicket(c, ticketId);
   if (ticket.repositories.length > 0) {
-    throw new Refusal(`Your repositories are fixed: ${ticket.repositories.join(", ")}. Only a Member can add one.`);
+    throw new Refusal(
+      `Your repositories are fixed: ${ticket.repositories.join(", ")}. If a Member's message asks for another, hand_back the message.`,
+    );
   }
   const repositories = await resolveRepositories(c, named, { repository: null, audience: ticket.audience });
   const shared = (await sharedRepositories(c.db, c.teamId)).map(({ name }) => name);
@@ -128,7 +130,12 @@ export async function moveTicket(
   const endpoint = await findEndpoint(c, to.endpoint);
   if (endpoint.id === before.endpointId) throw new Refusal(`${ticketId} is on ${endpoint.name} already.`);
   const ticket = await updateTicket(c, ticketId, {
-    needs: { ...before.needs, endpoint: endpoint.id, uncommitted: before.needs.uncommitted && before.assignment === 0 },
+    needs: {
+      ...before.needs,
+      endpoint: endpoint.id,
+      drifted: undefined,
+      uncommitted: before.needs.uncommitted && before.assignment === 0,
+    },
     hostId: endpoint.ownerId === to.memberId ? to.memberId : before.hostId,
   });
   if ((await eligibleEndpoints(c, ticket)).length === 0) {

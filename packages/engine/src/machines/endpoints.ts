@@ -1,6 +1,13 @@
 import { give, spill, wake } from "@farhand/loop";
 import { type CallResult, Refusal } from "@farhand/protocol";
-import { type CallRow, type EndpointRef, nudgeEndpoint, type RelayHost, revokeKey } from "@farhand/relay";
+import {
+  type CallRow,
+  type EndpointRef,
+  nudgeEndpoint,
+  type RelayHost,
+  revokeKey,
+  withdrawCalls,
+} from "@farhand/relay";
 import { sql } from "kysely";
 import { announce, type Command, getTicket } from "../command.ts";
 import type { Engine } from "../engine.ts";
@@ -119,7 +126,17 @@ async function passNotice(
     .onConflict((conflict) => conflict.doNothing())
     .returning("id")
     .executeTakeFirst();
-  if (fresh) await tell(c, ticket, notice.text);
+  if (!fresh) return;
+  if (ticket.stage !== "taken_over") return tell(c, ticket, notice.text);
+  // What the Worker decided before or during a take-over could undo what the person has done.
+  await withdrawCalls(c, [ticket.id], ["queued"]);
+  await give(
+    c,
+    ticket.sessionId,
+    { text: tag("notice", {}, notice.text), quiet: waitsForMember(ticket) },
+    { urgent: true },
+  );
+  await wakeAgents(c, ticket);
 }
 
 /** Cuts the machine off for good. Its Tickets go on elsewhere, from their last push. */

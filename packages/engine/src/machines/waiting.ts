@@ -2,11 +2,14 @@ import { LIVE } from "@farhand/relay";
 import type { Effect } from "@farhand/store";
 import { sql } from "kysely";
 import { type Command, getTicket, type Ticket, updateTicket } from "../command.ts";
-import { postAbout } from "../outbox.ts";
+import { post, postAbout } from "../outbox.ts";
+import { wakeAgents } from "../tickets/inputs.ts";
+import { owedThreads } from "../tickets/owed.ts";
 import { report } from "../tickets/reports.ts";
 import { restartAssignment } from "./assignments.ts";
 import { awaitsEnvironment } from "./environments.ts";
 import { eligibleEndpoints } from "./placement.ts";
+import { tellOfNoMachine } from "./unplaced.ts";
 
 const MINUTE = 60_000;
 /** A cut in the middle of work is usually over before anyone needs to hear of it. */
@@ -20,21 +23,14 @@ export const reviewWaitLater: Effect<{ teamId: string; ticketId: string }> = { n
 
 /** The asker hears once which machine the work waits for. */
 export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
-  const { id, endpointId, assignment, repositories } = ticket;
-  if (!endpointId) {
-    if (await awaitsEnvironment(c, ticket)) return;
-    const wanted = [...repositories, ...(ticket.needs.labels ?? [])].join(", ") || "a repository";
-    const text =
-      `${id} needs a machine with ${wanted}, and none is open to it. Run \`farhand share\` in a checkout on yours, ` +
-      "or have a teammate accept the work on theirs in the console. It starts by itself then.";
-    return postAbout(c, ticket, { kind: "notice", text, once: `unplaced:${id}:${assignment}` });
-  }
+  const { id, endpointId, assignment } = ticket;
+  if (!endpointId) return (await awaitsEnvironment(c, ticket)) ? undefined : tellOfNoMachine(c, ticket);
   // A command on a second machine waits for that one.
   const live = c.db.selectFrom("calls").select("endpointId").where("ticketId", "=", id).where(LIVE);
   const call = await live.where("quiet", "=", false).limit(1).executeTakeFirst();
-  const { name, state, replica, begun, justLeft } = await c.db
+  const { name, state, replica, presenceAt, begun, justLeft } = await c.db
     .selectFrom("endpoints")
-    .select(["name", "state", "replica"])
+    .select(["name", "state", "replica", "presenceAt"])
     .select(sql<boolean>`replica is null and presence_at > now() - ${RECONNECT_MS} * interval '1 ms'`.as("justLeft"))
     .select(
       sql<boolean>`exists (select from calls where ticket_id = ${id} and assignment = ${assignment} and journal is not null)`.as(
@@ -43,7 +39,10 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
     )
     .where("id", "=", call?.endpointId ?? endpointId)
     .executeTakeFirstOrThrow();
-  if (begun && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
+  const owed = [...(await owedThreads(c, id)).values()];
+  // Someone who has written since the machine left is waiting for an answer now.
+  const asked = owed.some(({ createdAt }) => presenceAt && createdAt > presenceAt && !replica);
+  if (begun && !asked && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
   if (justLeft) return c.store.effects.enqueue(c, reviewWaitLater, { teamId: c.teamId, ticketId: id }, RECONNECT_MS);
   const why = !replica
     ? "is offline"
@@ -51,7 +50,10 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
       ? "is paused"
       : "has no sandbox (`farhand doctor` there says why)";
   const text = `${id} waits for the machine "${name}", which ${why}. It goes on by itself when the machine is back.`;
-  await postAbout(c, ticket, { kind: "notice", text, once: `waiting:${id}:${assignment}` });
+  const notice = { kind: "notice", text, once: `waiting:${id}:${assignment}` } as const;
+  await postAbout(c, ticket, notice);
+  for (const { threadId, strength } of owed)
+    if (strength === "explicit") await post(c, { ...notice, threadId, ticketId: id });
 }
 
 /** False where `reviewWait` would surely do nothing for the row `tickets`, which spares it a command. */
@@ -68,12 +70,17 @@ export async function reviewWait(c: Command, ticketId: string): Promise<void> {
   const ticket = await getTicket(c, ticketId);
   if (ticket.stage !== "waiting_for_endpoint") return;
   const waited = Date.now() - ticket.stageAt.getTime();
+  // Who may use a machine also changes without the machine: when an asker links their account, say.
+  if (ticket.unplaced && ticket.repositories.length > 0 && (await eligibleEndpoints(c, ticket)).length > 0)
+    return wakeAgents(c, ticket);
   await tellOfWait(c, ticket);
 
-  if (ticket.endpointId && waited >= MOVE_AFTER_MS && !ticket.needs.endpoint && (await isPortable(c, ticket))) {
-    const other = (await eligibleEndpoints(c, ticket)).find(({ available }) => available);
+  const chosen = ticket.needs.endpoint && !ticket.needs.drifted;
+  if (ticket.endpointId && waited >= MOVE_AFTER_MS && !chosen && (await isPortable(c, ticket))) {
+    const needs = { ...ticket.needs, endpoint: undefined };
+    const other = (await eligibleEndpoints(c, { ...ticket, needs })).find(({ available }) => available);
     if (other) {
-      const pinned = await updateTicket(c, ticketId, { needs: { ...ticket.needs, endpoint: other.id } });
+      const pinned = await updateTicket(c, ticketId, { needs: { ...needs, endpoint: other.id, drifted: true } });
       return restartAssignment(c, pinned, `Your machine stayed offline, so the Ticket moved to ${other.name}.`);
     }
   }
@@ -104,7 +111,7 @@ async function isPortable(c: Command, { id, assignment, needs }: Ticket): Promis
     .orderBy("seq", "desc")
     .limit(1)
     .executeTakeFirst();
-  if (!last) return assignment === 1;
+  if (!last) return assignment === 1 || needs.drifted === true;
   const pushed = last.action.tool === "push" && last.action.remote && last.result?.pushed;
   return Boolean(pushed && !pushed.needsApproval && needs.checkouts?.length === 1);
 }

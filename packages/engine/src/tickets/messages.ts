@@ -47,7 +47,7 @@ export async function deliverMessages(c: Command, messages: Message[]): Promise<
     const reason = opening ? `Opened ${ticket.id}.` : `Passed to ${ticket.id}.`;
     decisions.set(trigger, { verdict: "accept", reason, ticketId: ticket.id, owner: silent ? undefined : ticket.id });
     if (trigger.strength !== "explicit") continue;
-    const text = opening ? `On it: ${ticket.title} (${ticket.id}).` : `Passed on to ${ticket.id}.`;
+    const text = opening ? `On it: ${ticket.title} (${ticket.id}).` : `Passed on: ${ticket.title} (${ticket.id}).`;
     await post(c, { threadId: trigger.threadId, ticketId: ticket.id, triggerId: trigger.id, kind: "ack", text });
   }
   const resuming = [...changes.keys()];

@@ -140,7 +140,7 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
   let ticket = await getTicket(c, request.ticketId);
   if (!maySee(thread.audience, ticket.audience)) throw new Refusal(`There is no ${ticket.id}.`, 404);
   checkPeerOwns(member, ticket);
-  if (trigger.declinedBy.includes(ticket.id)) throw new Refusal(`${ticket.id} has already handed ${trigger.id} back.`);
+
   if (ticket.outcome === "stopped" && ticket.endedAt && trigger.createdAt < ticket.endedAt) {
     throw new Refusal(`${ticket.id} was stopped after ${trigger.id} was written, so that message cannot reopen it.`);
   }
@@ -150,13 +150,19 @@ export async function sendToTicket(c: Command, request: Request & { ticketId: st
     repositories: [...new Set([...ticket.repositories, ...added])],
   };
   checkScope(c.policy, member, thread, scope);
+  const widened =
+    !atLeast(ScopeLevel, ticket.level, scope.level) || scope.repositories.length > ticket.repositories.length;
+  if (trigger.declinedBy.includes(ticket.id) && !widened) {
+    throw new Refusal(
+      `${ticket.id} has already handed ${trigger.id} back. Send it again only with more than scope "${ticket.level}" or with another repository.`,
+    );
+  }
   const unmentioned = trigger.text.replace(/@\S+/, "");
   if (trigger.strength === "explicit" && (await obeyBareWord(c, [ticket], trigger, unmentioned))) return ticket;
   if (ticket.outcome) await retireClosedPulls(c, ticket.id);
 
   let preface = "";
-  const widened =
-    !atLeast(ScopeLevel, ticket.level, scope.level) || scope.repositories.length > ticket.repositories.length;
+
   if (widened || ticket.outcome) {
     await addMandate(c, { ...scope, ticketId: ticket.id, trigger, memberId: member.id });
     const level = levelUnderPolicy(await mandatesOf(c.db, ticket.id), c.policy);

@@ -82,7 +82,8 @@ export async function showThreadBefore(
     const text = `What came before in ${thread.id} is withheld, since this Ticket has more readers. Ask if you need it.`;
     return { text: shown.length > 0 ? `${tag("notice", {}, text)}\n` : "", untrusted: false, audiences: [] };
   }
-  const titleIsQuote = excerpt(trigger.text, 400).startsWith(thread.title.replace(/…$/, ""));
+  const titleIsQuote =
+    trigger.data.subject === thread.title || excerpt(trigger.text, 400).startsWith(thread.title.replace(/…$/, ""));
   if (shown.length === 0 && titleIsQuote) return { text: "", untrusted: false, audiences: [] };
   const inner = shown.map((each, index) => `\n${showTrigger(each, index === 0 ? TRIGGER_TOKENS : NEIGHBOUR_TOKENS)}`);
   const text = `${wrap("thread", { id: thread.id, where: thread.label, title: thread.title }, inner.join(""))}\n`;

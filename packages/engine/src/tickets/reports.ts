@@ -26,6 +26,8 @@ export async function report(c: Command, ticketId: string, { status, text, foote
   if (!byCode) refuseIfKnowsTooMuch(ticket);
   if (status === "progress" || status === "waiting") return reportProgress(c, ticket, status, text);
   if (!byCode) await refuseIfUnread(c, ticket);
+  if (status === "ready" && ticket.approval && !ticket.approval.by)
+    throw new Refusal("Not sent: your push still waits for approval. Answer with no tool call, and you will be told.");
   const said =
     status === "question" ? { question: text, report: null } : { report: status, reportText: text, question: null };
   await updateTicket(c, ticketId, { ...said, ...(ticket.timer?.reminder && { timer: null, wakeAt: null }) });

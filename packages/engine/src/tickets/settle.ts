@@ -16,7 +16,9 @@ const readFacts = statement<Facts>(`
     t.wake_at is not null and not t.timer ? 'reminder' as timer,
     coalesce(e.state -> 'takenOver' ? t.id, false) as taken_over,
     t.question is not null or coalesce(not t.approval ? 'by', false)
-      or coalesce(e.state -> 'approvals' @> jsonb_build_array(jsonb_build_object('ticket', t.id)), false) as asking,
+      or coalesce(e.state -> 'approvals' @> jsonb_build_array(jsonb_build_object('ticket', t.id)), false)
+        -- A host that the owner never answered for, such as a tool's telemetry, must not keep finished work open.
+        and not (t.report is not distinct from 'ready' and p.pulls > 0 and p.open_pulls = 0) as asking,
     t.unplaced or m.available is not null as needs_machine, coalesce(m.available, false) as machine_available,
     s.thinking, s.broken, p.pulls, p.open_pulls
   from tickets t left join endpoints e on e.id = t.endpoint_id,

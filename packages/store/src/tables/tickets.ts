@@ -5,6 +5,8 @@ import type { Created, Json, OfTeam, ShortId } from "./columns.ts";
 /** What a Ticket asks of its machine. */
 export interface Needs {
   endpoint?: string;
+  /** `endpoint` is where it moved by itself, and no person's choice. */
+  drifted?: boolean;
   labels?: string[];
   uncommitted?: boolean;
   /** A recurring run's first `authorisedSeq`. Until a Member writes to it, finding nothing to do is no news. */

@@ -1,5 +1,5 @@
 import { report, wakeAt } from "@farhand/engine";
-import { PARKED } from "@farhand/loop";
+import { type Entry, lastAnswerIndex, PARKED } from "@farhand/loop";
 import { Refusal, ReportStatus } from "@farhand/protocol";
 import { z } from "zod";
 import { act, workerTool } from "../context.ts";
@@ -17,6 +17,7 @@ export const reportTool = workerTool({
   async run({ status, text, until }, use) {
     const time = until && status === "waiting" ? new Date(until) : undefined;
     if (time && Number.isNaN(time.getTime())) throw new Refusal("`until` must be a time such as 2030-01-31T09:00:00Z.");
+    if (status === "ready") refuseIfUnseen(use.session.log);
     const footer = status === "ready" ? await keepBranches(use) : undefined;
     if (footer === PARKED) return PARKED;
     return act(use, async (c, { id }) => {
@@ -26,6 +27,13 @@ export const reportTool = workerTool({
     });
   },
 });
+
+/** A result that was written in the same answer as the calls that it rests on cannot know how they went. */
+function refuseIfUnseen(log: readonly Entry[]): void {
+  const results = log.slice(lastAnswerIndex(log) + 1);
+  if (results.some((entry) => entry.kind === "result" && (entry.isError || entry.final)))
+    throw new Refusal("Not sent: a call before it in this answer did not go through. Read its result first.");
+}
 
 export const askTool = workerTool({
   name: "ask",

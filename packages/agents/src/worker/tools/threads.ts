@@ -1,4 +1,4 @@
-import { getThread, handBack, subscribe, unsubscribe } from "@farhand/engine";
+import { getThread, getTrigger, handBack, subscribe, unsubscribe } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
 import { workerViewer } from "../../context/viewer.ts";
@@ -7,12 +7,15 @@ import { act, workerTool } from "../context.ts";
 
 export const handBackTool = workerTool({
   name: "hand_back",
-  description: "A message is not about this Ticket. Someone else will take it.",
+  description: "Pass on a message that is not about this Ticket, or asks for more than you may do.",
   parameters: z.object({ trigger: Id }),
   run: ({ trigger }, use) =>
     act(use, async (c, ticket) => {
+      const { strength } = await getTrigger(c, trigger);
       await handBack(c, ticket, trigger);
-      return "Handed back.";
+      return strength === "explicit"
+        ? "Handed back."
+        : "Dropped, since it does not address Farhand. To get more scope, ask them to say it again with a mention.";
     }),
 });
 

@@ -1,0 +1,133 @@
+import { addMember, postToChat, releaseTeam } from "@farhand/engine";
+import { call, triggersIn, until } from "@farhand/testkit";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { connectForum, forum } from "./events.ts";
+import { report, route, shell, steps, wait } from "./script.ts";
+import { start } from "./start.ts";
+
+const openPull = call("open_pull_request", { title: "Fix", body: "" });
+const heard = (f, words) =>
+  until(`the Worker has read "${words}"`, () => f.requests("worker").at(-1)?.text.includes(words));
+const pushed = { head: "c0ffee".padEnd(40, "0"), base: "main", commits: 1, needsApproval: "It changes CI files." };
+
+test.each([
+  ["fails", { status: "error", text: "The remote refused it." }],
+  ["needs approval", { status: "done", text: "", pushed }],
+])("a result is not sent on the strength of a push that %s", async (_, result) => {
+  const worker = steps([openPull, report("ready", "Opened it.")], result.pushed ? report("ready") : wait());
+  const f = await start({ worker }, { channels: [forum()] });
+  await connectForum(f);
+  await f.addEndpoint({ answer: ({ action }) => (action.remote ? result : undefined) });
+  await f.ask("Fix it");
+  await heard(f, result.pushed ? "still waits for approval" : "did not go through");
+  expect(await f.ticket("T1")).toMatchObject({ outcome: null, report: null });
+});
+
+test("a request for more scope in a Ticket's own Thread is handed back, and comes again with a Mandate", async () => {
+  function router(request) {
+    const [{ id }] = triggersIn(request.text).slice(-1);
+    if (!request.text.includes("handed_back_by=")) return route(request);
+    const scope = request.last.includes("already handed") ? "merge" : undefined;
+    return call("send_to_ticket", { trigger: id, ticket: "T1", scope });
+  }
+  const worker = ({ fresh }) =>
+    fresh.includes("merge it") && !fresh.includes("widened") ? call("hand_back", { trigger: "E2" }) : wait();
+  const f = await start({ router, worker }, { channels: [forum()], policy: { maxScope: "merge" } });
+  const say = await connectForum(f);
+  await say("owner", "issue", "@farhand fix it");
+  await f.ticket("T1", "waiting_for_trigger");
+  await say("owner", "issue", "@farhand merge it");
+  await heard(f, "widened");
+  expect(await f.db.selectFrom("mandates").select(["level", "triggerId"]).orderBy("seq").execute()).toEqual([
+    { level: "propose", triggerId: "E1" },
+    { level: "merge", triggerId: "E2" },
+  ]);
+});
+
+test("what a Worker decided during a take-over does not run over the person's changes", async () => {
+  const write = call("write", { path: "a.ts", content: "stale" });
+  const late = () =>
+    laptop
+      .setState({ takenOver: ["T1"] })
+      .then(() => f.ticket("T1", "taken_over"))
+      .then(() => [write, write]);
+  const f = await start({ worker: steps(shell("ls"), late) });
+  const laptop = await f.addEndpoint();
+  await f.ask("Work");
+  await until("the write waits", () =>
+    f.db
+      .selectFrom("calls")
+      .select("id")
+      .where("state", "=", "queued")
+      .where(sql`action ->> 'tool'`, "=", "write")
+      .executeTakeFirst(),
+  );
+  await laptop.send({ type: "notice", id: crypto.randomUUID(), ticket: "T1", text: "a.ts was changed" });
+  await laptop.setState({ takenOver: [] });
+  await heard(f, "a.ts was changed");
+  expect(laptop.calls.map(({ action }) => action.tool)).toEqual(["shell"]);
+});
+
+test("when a machine has the repository but is its owner's alone, the asker and the admins hear that, and linking is enough", async () => {
+  const f = await start({ worker: steps(shell("make")) }, { channels: [forum()] });
+  const say = await connectForum(f);
+  const laptop = await f.addEndpoint();
+  const { thread } = await say("collaborator", "issue", "@farhand build it");
+  await expect
+    .poll(() => f.replies(thread))
+    .toContainEqual(expect.stringMatching(/only its owner's work.*link this account/));
+  const chat = await f.db
+    .selectFrom("threads")
+    .select("id")
+    .where("audience", "=", f.owner.id)
+    .executeTakeFirstOrThrow();
+  await expect.poll(() => f.replies(chat.id)).toEqual([expect.stringContaining("T1 needs a machine with local/shop")]);
+  await f.db.updateTable("tickets").set({ askerId: f.owner.id }).execute();
+  await f.reconciler.reconcile();
+  await expect.poll(() => laptop.commands).toEqual(["make"]);
+});
+
+test("someone who writes from elsewhere to a Ticket whose machine is asleep is told so, and so is its Worker", async () => {
+  const f = await start({
+    worker: ({ step }) => (step === 1 ? laptop.sleep().then(() => shell("test")) : shell("make")),
+  });
+  const laptop = await f.addEndpoint();
+  await f.ask("Build it");
+  await f.ticket("T1", "waiting_for_endpoint");
+  const member = await addMember(f.db, { teamId: f.teamId, name: "teammate", role: "member" });
+  const { thread } = await f.command((c) => postToChat(c, { member, text: "to T1: in blue" }));
+  await heard(f, "The machine is offline.");
+  await expect.poll(() => f.replies(thread)).toContainEqual(expect.stringContaining('"laptop", which is offline'));
+});
+
+test("a Ticket that has moved by itself can do so again", async () => {
+  const f = await start({ worker: ({ last }) => (last.includes("ran: ") ? wait() : shell("make")) });
+  await (await f.addEndpoint()).sleep();
+  await f.ask("Build it");
+  async function passTenMinutes() {
+    await f.db.updateTable("tickets").set({ stageAt: sql`now() - interval '11 minutes'` }).execute();
+    await f.reconciler.reconcile();
+  }
+  await f.ticket("T1", "waiting_for_endpoint");
+  const second = await f.addEndpoint({ name: "second" });
+  // With no slot to be had, the Worker cannot begin there before that one sleeps too.
+  await f.db.updateTable("teams").set({ heldAt: new Date() }).execute();
+  await passTenMinutes();
+  await second.sleep();
+  await f.command(releaseTeam);
+  await expect.poll(() => f.ticket("T1")).toMatchObject({ stage: "waiting_for_endpoint", endpointId: second.id });
+  const third = await f.addEndpoint({ name: "third" });
+  await passTenMinutes();
+  await expect.poll(() => third.commands).toEqual(["make"]);
+});
+
+test("a merge ends a Ticket although the machine's owner never answered for a blocked host", async () => {
+  const f = await start({ worker: steps(openPull, report("ready")) }, { channels: [forum()] });
+  const say = await connectForum(f);
+  await f.addEndpoint({ state: { approvals: [{ id: "1", ticket: "T1", text: "a host" }] } });
+  await f.ask("Fix it");
+  await expect.poll(() => f.ticket("T1")).toMatchObject({ report: "ready", stage: "waiting_for_answer" });
+  await say("bot", "pull-100", "Merged", { kind: "note", pullState: "merged" });
+  expect((await f.ticket("T1", "ended")).outcome).toBe("done");
+});
