@@ -1,4 +1,5 @@
 // Every command and flag that the manual shows exists, and every relative link leads somewhere. Needs a build.
+// This covers tables and prose too. The shell blocks are also run, by tests/manual.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";

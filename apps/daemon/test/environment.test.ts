@@ -127,6 +127,13 @@ test.runIf(POSTGRES)(
   },
 );
 
+test("Node's settings in a policy reach commands, and do not steer the executor", async () => {
+  await machine.must("share", machine.repository("preloaded"));
+  const env = { NODE_OPTIONS: "--require ./not-installed-yet.js" };
+  await machine.editPolicy(({ shares }) => Object.assign(shares.at(-1), { env }));
+  expect(await machine.ticket("local/preloaded").sh("printenv NODE_OPTIONS")).toBe(env.NODE_OPTIONS);
+});
+
 describe.concurrent("in a workspace", () => {
   test("commands see the login shell's toolchain, and can use Unix sockets of their own", async () => {
     const ticket = machine.ticket("local/shop");

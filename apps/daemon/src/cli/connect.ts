@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { rmSync } from "node:fs";
-import { hostname } from "node:os";
+import { hostname, networkInterfaces } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   ENROL_PATH,
@@ -93,7 +93,8 @@ async function checkPrivacy(url: string): Promise<void> {
   const found = await lookup(hostname.replace(/^\[|\]$/g, ""), { all: true }).catch((error) => {
     throw new Error(unreachable(url, error));
   });
-  if (!found.every(({ address }) => isPrivateAddress(address)))
+  const own = Object.values(networkInterfaces()).flatMap((list = []) => list.map(({ address }) => address));
+  if (!found.every(({ address }) => own.includes(address) || isPrivateAddress(address)))
     throw new Error(`${hostname} is not on a private network, so plain http would expose code and tokens. Use https.`);
   console.error("Warning: without https, code and git tokens are only as private as this network.");
 }

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../system/errors.ts";
 import { jsonLine, onJsonLines } from "../system/lines.ts";
 import { ignore } from "../system/streams.ts";
@@ -13,6 +14,7 @@ import { Tunnels } from "./tunnels.ts";
 
 const settings: ExecutorSettings = JSON.parse(process.argv[2] ?? "");
 const folder = process.cwd();
+Object.assign(process.env, settings.env);
 // So that a command which stops every `node` does not stop this one.
 process.title = "farhand-executor";
 
@@ -48,4 +50,6 @@ onJsonLines(process.stdin, async (request) => {
   }
 });
 process.stdout.on("error", ignore);
+// Bounds memory under a flood of output. Set last, since any V8 flag costs Node its cache of its own compiled modules.
+setFlagsFromString("--semi-space-growth-factor=1");
 process.stdin.on("close", () => Promise.all([jobs.stopAll(), stopLeftovers()]).finally(() => process.exit()));

@@ -35,6 +35,8 @@ export interface Answer {
 
 /** The executor's one argument. */
 export interface ExecutorSettings {
+  /** Variables for commands that the executor's own Node must not obey: certificates alone double its start-up time. */
+  env: Record<string, string>;
   writable: string[];
   /** The daemon's sockets. `proxy` is given where the sandbox has a network of its own. */
   proxy?: string;

@@ -106,7 +106,10 @@ export class Sandbox {
     const node = realpathSync(process.execPath);
     const executor = join(import.meta.dirname, "executor.js");
     const pty = findPty();
+    const variables = Object.entries({ ...confinement.env, ...env });
+    const steersNode = ([name]: [string, string]): boolean => name.startsWith("NODE_");
     const settings: ExecutorSettings = {
+      env: Object.fromEntries(variables.filter(steersNode)),
       writable: [...confinement.write, namespaced ? "/tmp" : confinement.tmp],
       proxy: namespaced ? gate.proxySocket : undefined,
       callback: gate.callbackSocket,
@@ -116,10 +119,10 @@ export class Sandbox {
       {
         ...confinement,
         read: [...confinement.read, node, executor, gate.folder, ...(pty ? [pty] : [])],
-        env: { ...confinement.env, ...env },
+        env: Object.fromEntries(variables.filter((variable) => !steersNode(variable))),
         network: { proxyPort: gate.proxyPort, sockets: gate.folder, loopback },
       },
-      [node, "--no-warnings", "--max-semi-space-size=1", executor, JSON.stringify(settings)],
+      [node, "--no-warnings", executor, JSON.stringify(settings)],
     );
     const child = spawn(program, args, { detached: true, env: {} });
     this.#child = child;
