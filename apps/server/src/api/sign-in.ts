@@ -56,14 +56,16 @@ export const signInHandlers = {
   },
 
   async signOut(input) {
-    const { store, caller, member, body } = input;
+    const { store, caller, body } = input;
     await store.transaction(async (tx) => {
+      // Everywhere means in each Team that this browser is signed in to, not only the one on show.
+      const selves = tx.db.selectFrom("signIns").select("memberId").where("tokenHash", "=", caller.credential.hash);
       const ended = await tx.db
         .deleteFrom("signIns")
         .where((eb) =>
           eb.or([
             eb("tokenHash", "=", caller.credential.hash),
-            ...(body.everywhere ? [eb("memberId", "=", member.id)] : []),
+            ...(body.everywhere ? [eb("memberId", "in", selves)] : []),
           ]),
         )
         .returning(["teamId", "memberId"])
