@@ -1,13 +1,13 @@
-import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
-import { text } from "node:stream/consumers";
+import { type GitHubSignIn, startGitHubSignIn } from "@farhand/testkit";
 import Provider from "oidc-provider";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ADMIN_EMAIL, type Browser, startTestServer, statusOf, type TestServer } from "./harness.ts";
 
-const [oidc, github] = [http.createServer(), http.createServer()];
+const oidc = http.createServer();
 const urlOf = (server) => `http://127.0.0.1:${server.address().port}`;
+let github: GitHubSignIn;
 let server: TestServer;
 
 const ACCOUNTS = {
@@ -23,49 +23,14 @@ const GITHUB_USERS = {
   owner: { id: 102, emails: [{ email: ADMIN_EMAIL, verified: true }] },
 };
 
-/** GitHub's web flow, as its documentation gives it: errors come with status 200, and JSON only when asked for. */
-function serveGitHub() {
-  const codes = new Map();
-  github.on("request", async (request, response) => {
-    const { pathname, searchParams: query } = new URL(request.url ?? "", urlOf(github));
-    const json = (body) => response.setHeader("content-type", "application/json").end(JSON.stringify(body));
-    if (pathname === "/login/oauth/authorize") {
-      const code = randomUUID();
-      codes.set(code, query);
-      const location = `${query.get("redirect_uri")}?${new URLSearchParams({ code, state: query.get("state") ?? "" })}`;
-      return response.writeHead(302, { location }).end();
-    }
-    if (pathname === "/login/oauth/access_token") {
-      const form = new URLSearchParams(await text(request));
-      const asked = codes.get(form.get("code"));
-      codes.delete(form.get("code"));
-      const challenge = createHash("sha256")
-        .update(form.get("code_verifier") ?? "")
-        .digest("base64url");
-      if (request.headers.accept !== "application/json") return response.end("error=not_json");
-      if (form.get("client_secret") !== "github secret") return json({ error: "incorrect_client_credentials" });
-      if (asked?.get("code_challenge") !== challenge) return json({ error: "bad_verification_code" });
-      return json({ access_token: asked.get("login"), token_type: "bearer", scope: "user:email" });
-    }
-    const login = request.headers.authorization?.replace("Bearer ", "") ?? "";
-    if (!request.headers["user-agent"]) return response.writeHead(403).end();
-    return json(
-      { "/api/v3/user": { id: GITHUB_USERS[login].id, login }, "/api/v3/user/emails": GITHUB_USERS[login].emails }[
-        pathname
-      ],
-    );
-  });
-}
-
 beforeAll(async () => {
-  await Promise.all([oidc, github].map((each) => once(each.listen(0, "127.0.0.1"), "listening")));
+  await once(oidc.listen(0, "127.0.0.1"), "listening");
+  github = await startGitHubSignIn(GITHUB_USERS);
   server = await startTestServer({
     FARHAND_OIDC_ISSUER: urlOf(oidc),
     FARHAND_OIDC_CLIENT_ID: "farhand",
     FARHAND_OIDC_CLIENT_SECRET: "oidc-secret",
-    FARHAND_GITHUB_SIGN_IN_URL: `${urlOf(github)}/`,
-    FARHAND_GITHUB_CLIENT_ID: "farhand",
-    FARHAND_GITHUB_CLIENT_SECRET: "github secret",
+    ...github.env,
   });
   const provider = new Provider(urlOf(oidc), {
     clients: [
@@ -77,12 +42,12 @@ beforeAll(async () => {
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...ACCOUNTS[sub] }) }),
   });
   oidc.on("request", provider.callback());
-  serveGitHub();
 });
 
 afterAll(async () => {
   await server.close();
-  for (const each of [oidc, github]) each.close().closeAllConnections();
+  oidc.close().closeAllConnections();
+  github.close();
 });
 
 /** Goes through the provider's pages as `login`, and returns the address that it sends the browser back to. */
@@ -90,7 +55,7 @@ async function visitProvider(browser: Browser, start: string, login: string) {
   let location = (await browser.fetch(start)).headers.get("location") ?? "";
   const { origin } = new URL(location);
   const there = server.browser();
-  if (origin === urlOf(github)) location += `&login=${login}`;
+  if (origin === github.url) location += `&login=${login}`;
   while (!location.startsWith(server.url)) {
     const target = new URL(location, origin).href;
     let response = await there.fetch(target);
