@@ -1,4 +1,4 @@
-import type { ArgumentsOf, Page, ResponseOf, RouteName, Routes } from "@farhand/protocol/api/index";
+import type { ArgumentsOf, Named, Page, ResponseOf, RouteName, Routes } from "@farhand/protocol/api/index";
 import { notifications } from "@mantine/notifications";
 import {
   keepPreviousData,
@@ -19,6 +19,10 @@ export type Item<Name extends RouteName> = Answer<Name> extends Page<infer Each>
 
 function call<Result>(name: RouteName, input: object): Promise<Result> {
   return (api[name] as (input: object) => Promise<Result>)(input);
+}
+
+export function complain(error: Error): void {
+  notifications.show({ message: explain(error), color: "red", autoClose: 10_000 });
 }
 
 /** Reads a route, and keeps it current. */
@@ -53,19 +57,26 @@ export function useList<Name extends ListName>(name: Name, input: Input<Name>): 
     data: list.data?.pages.flatMap((page) => page.items),
     error: list.error,
     refetch: list.refetch,
-    more: list.hasNextPage ? () => void list.fetchNextPage() : undefined,
+    more: list.hasNextPage ? () => void list.fetchNextPage({ throwOnError: true }).catch(complain) : undefined,
     loadingMore: list.isFetchingNextPage,
   };
 }
 
-/** The whole of a list that is short by nature, such as the choices of a menu. */
-export function useAll<Name extends "listEndpoints" | "listMembers">(name: Name): Item<Name>[] {
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+type Roll = "listEndpoints" | "listMembers";
+
+/** The whole of a list that is short by nature, in order of name. */
+export function useRoll<Name extends Roll>(name: Name): List<Item<Name>> {
   const list = useList(name, { query: { limit: 200 } } as Input<Name>);
   const pages = list.more && Math.floor((list.data?.length ?? 0) / 200);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each page
   useEffect(() => list.more?.(), [pages]);
-  return list.data ?? [];
+  return { ...list, data: list.data?.toSorted((a, b) => byName.compare((a as Named).name, (b as Named).name)) };
 }
+
+/** The same, as the choices of a menu: empty until they are known. */
+export const useAll = <Name extends Roll>(name: Name): Item<Name>[] => useRoll(name).data ?? [];
 
 interface ActionOptions {
   /** Said when it has worked. */
@@ -82,8 +93,7 @@ export function useAction<Result, Argument = void>(
   return useMutation({
     mutationFn: action,
     onSuccess: () => void (done && notifications.show({ message: done, role: "status" })),
-    onError: (error) =>
-      void (inline || notifications.show({ message: explain(error), color: "red", autoClose: 10_000 })),
-    onSettled: () => void refreshAll(),
+    onError: inline ? undefined : complain,
+    onSettled: refreshAll,
   });
 }

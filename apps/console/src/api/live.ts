@@ -45,7 +45,7 @@ export function useLive(): boolean {
         if (frame.type === "changes") return refreshFor(frame.changes);
         failures = 0;
         setLost(false);
-        void refreshAll();
+        refreshAll();
       };
     }
 

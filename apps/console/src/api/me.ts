@@ -1,5 +1,4 @@
-import type { Me } from "@farhand/protocol/api/index";
-import { type RouteName, routes } from "@farhand/protocol/api/index";
+import { type Me, type Named, type RouteName, routes } from "@farhand/protocol/api/index";
 import { atLeast, Role } from "@farhand/protocol/words";
 import { createContext, use } from "react";
 
@@ -18,4 +17,10 @@ export function useMay(): (route: RouteName) => boolean {
     const needed = routes[route].role;
     return needed === "anyone" || atLeast(Role, role, needed);
   };
+}
+
+/** Whether to offer a change to a machine or a schedule, which its owner or an admin may make. */
+export function useMayChange(): (owner: Named) => boolean {
+  const { id, role } = useMe().member;
+  return (owner) => owner.id === id || atLeast(Role, role, "admin");
 }

@@ -1,9 +1,11 @@
+import type { Endpoint } from "@farhand/protocol/api/index";
 import { Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { api } from "@/api/client.ts";
-import { useAll } from "@/api/hooks.ts";
+import { useList } from "@/api/hooks.ts";
 import { useMe } from "@/api/me.ts";
 import { Form } from "@/ui/actions.tsx";
+import { Loaded } from "@/ui/loaded.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Dot } from "@/ui/status.tsx";
 import { Copyable } from "@/ui/text.tsx";
@@ -23,26 +25,27 @@ export function AddMachine(): ReactNode {
 }
 
 export function Enrolment({ command }: { command: string }): ReactNode {
-  const { member } = useMe();
-  const mine = useAll("listEndpoints").filter(({ owner }) => owner.id === member.id);
-  const [known] = useState(mine.map(({ id }) => id));
-  const added = mine.find(({ id }) => !known.includes(id));
   return (
     <Stack gap="xs">
       <Text>Run this on the machine. Its token works once.</Text>
       <Copyable>{command}</Copyable>
       <Text>Then keep the daemon running, now and at every login:</Text>
       <Copyable>farhand service install</Copyable>
-      {added?.online ? (
-        <Notice tone="good">{`${added.name} is connected.`}</Notice>
-      ) : (
-        <span role="status" data-tone="quiet">
-          <Dot tone="busy">
-            {added ? `${added.name} is enrolled. Waiting for its daemon` : "Waiting for the machine"}
-          </Dot>
-        </span>
-      )}
+      <Loaded of={useList("listEndpoints", { query: { limit: 200 } })}>{(all) => <Arrival endpoints={all} />}</Loaded>
     </Stack>
+  );
+}
+
+/** Watches for a machine of the Member's that was not there at first. */
+function Arrival({ endpoints }: { endpoints: Endpoint[] }): ReactNode {
+  const { member } = useMe();
+  const [known] = useState(endpoints.map(({ id }) => id));
+  const added = endpoints.find(({ id, owner }) => owner.id === member.id && !known.includes(id));
+  if (added?.online) return <Notice tone="good">{`${added.name} is connected.`}</Notice>;
+  return (
+    <span role="status" data-tone="quiet">
+      <Dot tone="busy">{added ? `${added.name} is enrolled. Waiting for its daemon` : "Waiting for the machine"}</Dot>
+    </span>
   );
 }
 

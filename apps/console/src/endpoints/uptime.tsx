@@ -54,7 +54,7 @@ export function Uptime({ endpoint }: { endpoint: Endpoint }): ReactNode {
               {items.slice(0, 5).map(({ online, at }) => (
                 <Dot key={`${at}${online}`} tone={online ? "good" : "quiet"}>
                   <span>
-                    {online ? "Came" : "Went"} <When at={at} />
+                    {online ? "Came online" : "Went offline"} <When at={at} />
                   </span>
                 </Dot>
               ))}

@@ -61,7 +61,7 @@ export function InviteForm({ vouched }: { vouched?: Member }): ReactNode {
 
 export function Invitations(): ReactNode {
   const list = useList("listInvitations", {});
-  if (list.data?.length === 0) return null;
+  if (!list.data?.length && !list.error) return null;
   return (
     <Section title="Open invitations">
       <ListOf of={list} label="Invitations" boxed empty={null}>
@@ -72,7 +72,7 @@ export function Invitations(): ReactNode {
             detail={[sentence(role), email, `invited by ${invitedBy.name}`].filter(Boolean).join(" · ")}
           >
             <Cell wide>
-              ends <When at={expiresAt} />
+              expires <When at={expiresAt} />
             </Cell>
             <Action run={() => api.revokeInvitation({ id })}>Withdraw</Action>
           </Row>

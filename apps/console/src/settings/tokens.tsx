@@ -59,7 +59,7 @@ export function Tokens(): ReactNode {
                 ·{" "}
                 {expiresAt ? (
                   <>
-                    expiry <When at={expiresAt} />
+                    expires <When at={expiresAt} />
                   </>
                 ) : endpoint ? (
                   "ends with its machine"

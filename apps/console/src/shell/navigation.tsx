@@ -24,9 +24,8 @@ const SCHEMES = [
 export function Navigation({ onLeave }: { onLeave?(): void }): ReactNode {
   const may = useMay();
   const path = usePathname();
-  const { needs, total } = useNeeds();
+  const { waiting } = useNeeds();
   const setup = useApi("getSetup", {}).data;
-  const waiting = total ? `${total}${needs.more ? "+" : ""}` : undefined;
 
   const link = ({ label, href, icon: Icon, reads }: Place): ReactNode =>
     may(reads) && (

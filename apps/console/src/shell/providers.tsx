@@ -12,7 +12,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
     <QueryClientProvider client={queries}>
       <MantineProvider theme={theme} cssVariablesResolver={variables} defaultColorScheme="auto">
         {children}
-        <Notifications position="top-center" limit={2} containerWidth={340} />
+        <Notifications position="bottom-right" limit={2} containerWidth={340} />
       </MantineProvider>
     </QueryClientProvider>
   );

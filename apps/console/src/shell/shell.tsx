@@ -1,18 +1,20 @@
 "use client";
 
 import { ApiError } from "@farhand/protocol/api/index";
-import { ActionIcon, Burger, Drawer, Text } from "@mantine/core";
+import { ActionIcon, Drawer, Text } from "@mantine/core";
 import { ModalsProvider } from "@mantine/modals";
 import { spotlight } from "@mantine/spotlight";
-import { Search } from "lucide-react";
+import { Menu, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { api, pinTeam } from "@/api/client.ts";
 import { useApi } from "@/api/hooks.ts";
 import { useLive } from "@/api/live.ts";
 import { MeContext, useMe } from "@/api/me.ts";
+import { useNeeds } from "@/needs/use-needs.ts";
 import { Loaded } from "@/ui/loaded.tsx";
 import { Notice } from "@/ui/notice.tsx";
+import { Waiting } from "@/ui/page.tsx";
 import { browserZone } from "@/ui/time.tsx";
 import { Navigation } from "./navigation.tsx";
 import { Palette } from "./palette.tsx";
@@ -48,6 +50,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
 function Frame({ lost, children }: { lost: boolean; children: ReactNode }): ReactNode {
   const { team, member } = useMe();
   const [menu, setMenu] = useState(false);
+  const { waiting } = useNeeds();
   useShortcuts();
   useEffect(() => {
     // "Remind me at nine" needs one. If this fails, the next visit tries again.
@@ -62,11 +65,13 @@ function Frame({ lost, children }: { lost: boolean; children: ReactNode }): Reac
         <Navigation />
       </div>
       <header className={classes.top}>
-        <Burger size="sm" aria-label="Menu" onClick={() => setMenu(true)} />
+        <ActionIcon size="lg" aria-label="Menu" onClick={() => setMenu(true)}>
+          <Menu />
+        </ActionIcon>
         <Text fw={600} flex={1} truncate>
           {team.name}
         </Text>
-        <ActionIcon aria-label="Search" onClick={spotlight.open}>
+        <ActionIcon size="lg" aria-label="Search" onClick={spotlight.open}>
           <Search />
         </ActionIcon>
       </header>
@@ -82,7 +87,7 @@ function Frame({ lost, children }: { lost: boolean; children: ReactNode }): Reac
       </Drawer>
       {/* All ids share one page, whose state must not pass from one to the next. */}
       <main key={usePathname()} id="main" tabIndex={-1} className={classes.main}>
-        {children}
+        <Waiting value={waiting}>{children}</Waiting>
       </main>
       {lost && (
         <div className={classes.lost}>

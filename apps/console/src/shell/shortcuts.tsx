@@ -44,10 +44,11 @@ function moveBy(step: 1 | -1): void {
   rows[current < 0 ? 0 : current + step]?.focus();
 }
 
-/** The field of the row in focus, or else the page's. */
+/** The field of the row in focus, or else the page's own. Never another row's, which answers another Ticket. */
 function focusReply(): void {
-  const row = document.activeElement?.closest("li:has(textarea)");
-  (row ?? document).querySelector("textarea")?.focus();
+  const row = document.activeElement?.closest("li");
+  const fallback = document.querySelector<HTMLElement>(row ? "textarea:not(li *)" : "textarea");
+  (row?.querySelector("textarea") ?? fallback)?.focus();
 }
 
 export function useShortcuts(): void {

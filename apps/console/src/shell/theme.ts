@@ -39,7 +39,10 @@ export const theme = createTheme({
     Radio: tickable,
     SegmentedControl: small,
     Notification: { defaultProps: { withBorder: true, closeButtonProps: { "aria-label": "Dismiss" } } },
-    Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } }, styles: { title: { fontWeight: 600 } } },
+    Modal: {
+      defaultProps: { closeButtonProps: { "aria-label": "Close" } },
+      styles: { title: { fontWeight: 600 }, content: { border: "1px solid var(--mantine-color-default-border)" } },
+    },
   },
 });
 

@@ -3,9 +3,10 @@ import { type ArgumentsOf, MAX_ENDED_COUNT, type Routes } from "@farhand/protoco
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useApi, useList } from "@/api/hooks.ts";
+import { refreshAll } from "@/api/refresh.ts";
 import { visible } from "@/ui/format.ts";
 import { Link } from "@/ui/links.tsx";
-import { Loaded, More } from "@/ui/loaded.tsx";
+import { Failure, Loaded, More } from "@/ui/loaded.tsx";
 import { lookOf, Status, Tone } from "@/ui/status.tsx";
 import { When } from "@/ui/time.tsx";
 import classes from "./tickets.module.css";
@@ -21,7 +22,8 @@ const LANES: Record<string, Stage[]> = {
 };
 
 export function Board({ filter }: { filter: TicketFilter }): ReactNode {
-  const counts = useApi("countTickets", { query: filter }).data;
+  const { data: counts, error } = useApi("countTickets", { query: filter });
+  if (error && !counts) return <Failure error={error} retry={refreshAll} />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <div className={classes.board} tabIndex={0}>

@@ -26,12 +26,12 @@ export function TicketRow({ ticket, brief }: { ticket: Ticket; brief?: boolean }
       lead={
         <>
           <StatusIcon look={look} />
-          <Cell width={brief ? undefined : 46}>{ticket.id}</Cell>
+          <Cell minWidth={brief ? undefined : 40}>{ticket.id}</Cell>
         </>
       }
     >
       {pull && (
-        <Cell>
+        <Cell wide={!brief}>
           <span className="inline" style={{ verticalAlign: "middle" }}>
             <StatusIcon look={pullLook(pull)} />
             <External href={pull.url}>#{pull.number}</External>

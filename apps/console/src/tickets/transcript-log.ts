@@ -1,7 +1,7 @@
 import type { Page, TranscriptEntry } from "@farhand/protocol/api/index";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, queries } from "@/api/client.ts";
-import type { List } from "@/api/hooks.ts";
+import { complain, type List } from "@/api/hooks.ts";
 
 /** Thirty steps: a screenful. */
 const limit = 60;
@@ -28,6 +28,7 @@ export function useTranscript(id: string): List<TranscriptEntry> {
       if (now?.next === cursor)
         queries.setQueryData(queryKey, { ...page, items: [...page.items.toReversed(), ...now.items] });
     },
+    onError: complain,
   });
   const next = log.data?.next;
   return {

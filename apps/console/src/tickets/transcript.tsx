@@ -3,6 +3,7 @@ import { ScrollText } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Conversation } from "@/threads/conversation.tsx";
 import { TextDiff } from "@/ui/diff.tsx";
+import { pairs } from "@/ui/format.ts";
 import { Loaded, More } from "@/ui/loaded.tsx";
 import { Markdown } from "@/ui/markdown.tsx";
 import { Empty } from "@/ui/page.tsx";
@@ -113,8 +114,5 @@ function Arguments({ given }: { given: Record<string, unknown> }): ReactNode {
   if (typeof before === "string" && typeof after === "string") {
     return <TextDiff name={String(path)} before={before} after={after} />;
   }
-  const lines = Object.entries(given).map(
-    ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-  );
-  return <Output exact>{lines.join("\n")}</Output>;
+  return <Output exact>{pairs(given).join("\n")}</Output>;
 }

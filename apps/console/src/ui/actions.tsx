@@ -7,7 +7,8 @@ import { visible } from "./format.ts";
 import { Notice } from "./notice.tsx";
 
 export function openDialog(title: string, children: ReactNode, size = "md"): void {
-  modals.open({ title: visible(title), children, size });
+  // A stray click must not lose a half-filled form, or a token that is shown once.
+  modals.open({ title: visible(title), children, size, closeOnClickOutside: false });
 }
 
 export const closeDialog = (): void => modals.closeAll();
@@ -28,7 +29,7 @@ export function Action({ run, done, confirm, ...button }: ActionProps): ReactNod
     else
       modals.openConfirmModal({
         title: visible(confirm.title),
-        children: <Text>{confirm.text}</Text>,
+        children: <Text>{visible(confirm.text)}</Text>,
         labels: { confirm: button.children, cancel: "Cancel" },
         confirmProps: { color: "red", variant: "filled" },
         onConfirm: () => action.mutate(),

@@ -23,13 +23,18 @@ export function useFilters(): [(name: string) => string | undefined, (changes: C
   return [(name) => query.get(name) || undefined, (changes) => history.replaceState(null, "", withQuery(changes))];
 }
 
-/** Tabs that are kept in one query parameter. The first is the default. */
-export function useTabs<Key extends string>(name: string, labels: Record<Key, string>): [Key, Tab[]] {
+/** Tabs that are kept in one query parameter. The first is the default, unless one is named. */
+export function useTabs<Key extends string>(
+  name: string,
+  labels: Record<Key, string>,
+  usual?: NoInfer<Key>,
+): [Key, Tab[]] {
   const [filter, set] = useFilters();
   const keys = Object.keys(labels) as [Key, ...Key[]];
-  const chosen = keys.find((key) => key === filter(name)) ?? keys[0];
+  const first = usual ?? keys[0];
+  const chosen = keys.find((key) => key === filter(name)) ?? first;
   const tabs = keys.map((key) => {
-    const change = { [name]: key === keys[0] ? undefined : key };
+    const change = { [name]: key === first ? undefined : key };
     return { label: labels[key], href: withQuery(change), current: key === chosen, open: () => set(change) };
   });
   return [chosen, tabs];

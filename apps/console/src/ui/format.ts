@@ -27,6 +27,13 @@ export function gist(text: string): string {
     .replace(/\s*\n\s*/g, " · ");
 }
 
+/** Each field as `name: value`. */
+export function pairs(fields: Record<string, unknown>): string[] {
+  return Object.entries(fields).map(
+    ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+}
+
 export function realmName(realm: string): string {
   return realm.startsWith("oidc:") ? "single sign-on" : (realm.split(":")[0] ?? realm);
 }

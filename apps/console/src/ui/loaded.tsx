@@ -6,6 +6,7 @@ import { explain, isRefusal } from "@/api/client.ts";
 import type { List } from "@/api/hooks.ts";
 import { Empty } from "./page.tsx";
 import { Rows } from "./rows.tsx";
+import { withCode } from "./text.tsx";
 
 interface Loadable<Data> {
   data: Data | undefined;
@@ -29,7 +30,7 @@ export function Failure({ error, retry }: { error: Error; retry(): unknown }): R
   if (status === 404 || status === 403) {
     return (
       <Empty icon={status === 404 ? SearchX : Lock} title={status === 404 ? "Not found" : "Not allowed"}>
-        {explain(error)}
+        {withCode(explain(error))}
       </Empty>
     );
   }
@@ -40,7 +41,7 @@ export function Failure({ error, retry }: { error: Error; retry(): unknown }): R
         title="This could not be loaded"
         action={<Button onClick={() => retry()}>Try again</Button>}
       >
-        {explain(error)}
+        {withCode(explain(error))}
       </Empty>
     </div>
   );

@@ -1,7 +1,7 @@
 import { CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { visible } from "./format.ts";
 import classes from "./text.module.css";
+import { withCode } from "./text.tsx";
 
 const ICONS = { good: CircleCheck, busy: Info, warn: TriangleAlert, bad: TriangleAlert };
 
@@ -10,7 +10,7 @@ export function Notice({ tone, children }: { tone: keyof typeof ICONS; children:
   return (
     <div className={classes.notice} data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
       <Icon />
-      <div>{typeof children === "string" ? visible(children) : children}</div>
+      <div>{typeof children === "string" ? withCode(children) : children}</div>
     </div>
   );
 }

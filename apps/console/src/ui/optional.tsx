@@ -2,9 +2,9 @@ import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 
 /** Fields that most people can skip. They are part of their form even while closed. */
-export function Optional({ title, open, children }: { title: string; open?: boolean; children: ReactNode }): ReactNode {
+export function Optional({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <details open={open}>
+    <details>
       <summary style={{ paddingBlock: 4, cursor: "pointer", fontWeight: 500 }}>{title}</summary>
       <Stack gap="sm" pt={4} pb="md">
         {children}

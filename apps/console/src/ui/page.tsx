@@ -1,10 +1,13 @@
 import { EmptyState, Group, Stack, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import { visible } from "./format.ts";
 import { Link } from "./links.tsx";
 import classes from "./page.module.css";
+
+/** How much needs a person, for the browser's tab to show on every page. */
+export const Waiting = createContext<string | undefined>(undefined);
 
 interface PageProps {
   title: string;
@@ -17,13 +20,14 @@ interface PageProps {
 }
 
 export function Page({ title, lead, actions, toolbar, children }: PageProps): ReactNode {
-  useDocumentTitle(`${visible(title)} · Farhand`);
+  const waiting = use(Waiting);
+  useDocumentTitle(`${waiting ? `(${waiting}) ` : ""}${visible(title)} · Farhand`);
   return (
     <div className={classes.page}>
       <div className={classes.header}>
         <div className={classes.bar}>
           {lead}
-          <h1>{visible(title)}</h1>
+          <h1 title={visible(title)}>{visible(title)}</h1>
           {actions}
         </div>
         {toolbar && <div className={classes.bar}>{toolbar}</div>}

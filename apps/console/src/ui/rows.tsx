@@ -38,22 +38,24 @@ export function Row({ title, href, wrap, lead, detail, children }: RowProps): Re
         )}
         {detail && <div className={classes.detail}>{detail}</div>}
       </div>
-      {children}
+      <div className={classes.end}>{children}</div>
     </li>
   );
 }
 
 interface CellProps {
   width?: number;
+  /** For an id, which must never be cut. */
+  minWidth?: number;
   /** Shown on wide screens only. */
   wide?: boolean;
   end?: boolean;
   children: ReactNode;
 }
 
-export function Cell({ width, wide, end, children }: CellProps): ReactNode {
+export function Cell({ width, minWidth, wide, end, children }: CellProps): ReactNode {
   return (
-    <span className={classes.cell} data-wide={wide} style={{ width, textAlign: end ? "right" : undefined }}>
+    <span className={classes.cell} data-wide={wide} style={{ width, minWidth, textAlign: end ? "right" : undefined }}>
       {children}
     </span>
   );

@@ -9,6 +9,13 @@ export function Plain({ children }: { children: string }): ReactNode {
   return <div className={classes.plain}>{visible(children)}</div>;
 }
 
+/** The server's own sentences, which put commands between backticks. */
+export function withCode(text: string): ReactNode {
+  const parts = visible(text).split(/`([^`\n]+)`/);
+  // biome-ignore lint/suspicious/noArrayIndexKey: a part has no other identity
+  return parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
+
 /** Colours are dropped from output. A command is `exact`: an escape could hide a part of it that still ran. */
 export function Output({ children, exact }: { children: string; exact?: boolean }): ReactNode {
   return (

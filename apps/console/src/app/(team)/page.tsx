@@ -1,8 +1,10 @@
 "use client";
 
+import type { Need } from "@farhand/protocol/api/index";
+import type { MailClaim } from "@farhand/protocol/api/mail";
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { useApi } from "@/api/hooks.ts";
+import { type List, useApi } from "@/api/hooks.ts";
 import { useMay } from "@/api/me.ts";
 import { MailClaimCard } from "@/needs/mail-claim.tsx";
 import { NeedCard } from "@/needs/need.tsx";
@@ -17,44 +19,51 @@ import { Rows } from "@/ui/rows.tsx";
 
 export default function NeedsYou(): ReactNode {
   const may = useMay();
-  const { needs: list, claims, total } = useNeeds();
+  const { mine, others, claims, waiting } = useNeeds();
   const setup = useApi("getSetup", {}).data;
-  if (setup && !setup.ticket && list.data && total === 0 && may("postMessage")) return <FirstRun />;
+  if (setup && !setup.ticket && waiting === "" && may("postMessage")) return <FirstRun />;
   return (
     <Page title="Needs you">
       <Column>
         <Troubles />
-        <Loaded of={list}>
-          {(needs) =>
-            total === 0 ? (
-              <Empty icon={CircleCheck} title="Nothing needs you">
-                Questions, approvals, reviews and failures arrive here.
-              </Empty>
-            ) : (
-              [true, false].map((mine) => {
-                const these = needs.filter((need) => need.mine === mine);
-                const mails = mine ? claims : [];
-                if (these.length + mails.length === 0) return null;
-                return (
-                  <Section key={String(mine)} title={mine ? "Yours" : "The Team's"}>
-                    <ul className={classes.needs}>
-                      {mails.map((claim) => (
-                        <MailClaimCard key={claim.id} claim={claim} />
-                      ))}
-                      {these.map((need) => (
-                        <NeedCard key={need.key} need={need} />
-                      ))}
-                    </ul>
-                  </Section>
-                );
-              })
-            )
-          }
+        {waiting === "" && (
+          <Empty icon={CircleCheck} title="Nothing needs you">
+            Questions, approvals, reviews and failures arrive here.
+          </Empty>
+        )}
+        <Loaded of={mine}>
+          {() => (
+            <>
+              <Cards title="Yours" of={mine} claims={claims} />
+              <Cards title="The Team's" of={others} />
+            </>
+          )}
         </Loaded>
-        <More of={list} />
         <UnderWay />
       </Column>
     </Page>
+  );
+}
+
+function Cards({ title, of, claims = [] }: { title: string; of: List<Need>; claims?: MailClaim[] }): ReactNode {
+  return (
+    <Loaded of={of}>
+      {(needs) =>
+        needs.length + claims.length > 0 && (
+          <Section title={title}>
+            <ul className={classes.needs}>
+              {claims.map((claim) => (
+                <MailClaimCard key={claim.id} claim={claim} />
+              ))}
+              {needs.map((need) => (
+                <NeedCard key={need.key} need={need} />
+              ))}
+            </ul>
+            <More of={of} />
+          </Section>
+        )
+      }
+    </Loaded>
   );
 }
 

@@ -34,7 +34,7 @@ export function History({ current }: { current: PolicyVersion }): ReactNode {
           <Row
             key={entry.version}
             title={entry.note || "No note"}
-            lead={<Cell width={28}>v{entry.version}</Cell>}
+            lead={<Cell minWidth={32}>v{entry.version}</Cell>}
             detail={
               <>
                 {entry.author?.name ?? "Farhand"} · <When at={entry.createdAt} />

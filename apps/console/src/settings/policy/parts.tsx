@@ -19,15 +19,15 @@ export const SCOPES = [
 ];
 
 const LEVELS = [
-  { value: "explicit", label: "Only Members' requests" },
-  { value: "candidate", label: "Also events for the rules" },
-  { value: "ignore", label: "Nothing" },
+  { value: "explicit", label: "Explicit: Members' requests" },
+  { value: "candidate", label: "Candidate: also for the rules" },
+  { value: "ignore", label: "Ignore: nothing" },
 ];
 
 function Level({ label, value, set }: { label: string; value: GateLevel; set(level: GateLevel): void }): ReactNode {
   return (
     <NativeSelect
-      w={196}
+      w={224}
       aria-label={label}
       data={LEVELS}
       value={value}

@@ -28,7 +28,10 @@ export default function Connect(): ReactNode {
         ) : code ? (
           <Confirm code={code} then={() => set({ code: undefined, enrolled: "1" })} />
         ) : (
-          <Form label="Continue" submit={async (field) => set({ code: field("code") })}>
+          <Form
+            label="Continue"
+            submit={(field) => api.getPairing({ code: field("code") ?? "" }).then(({ code }) => set({ code }))}
+          >
             <TextInput name="code" label="The code that the machine shows" maw={280} required />
           </Form>
         )}

@@ -1,19 +1,21 @@
 "use client";
 
 import type { Endpoint } from "@farhand/protocol/api/index";
-import { Stack } from "@mantine/core";
-import { Monitor } from "lucide-react";
+import { Stack, Text } from "@mantine/core";
+import { Monitor, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
-import { useList } from "@/api/hooks.ts";
-import { useMay } from "@/api/me.ts";
+import { useRoll } from "@/api/hooks.ts";
+import { useMay, useMe } from "@/api/me.ts";
 import { Enrolment, ShareHelp } from "@/endpoints/add-machine.tsx";
 import { Presence, Sandbox } from "@/endpoints/state.tsx";
 import { shortName } from "@/tickets/ticket-row.tsx";
 import { Action, openDialog } from "@/ui/actions.tsx";
+import { useFilters, useTabs } from "@/ui/address.ts";
+import { SearchField } from "@/ui/filter.tsx";
 import { plural, visible } from "@/ui/format.ts";
 import { ListOf } from "@/ui/loaded.tsx";
-import { Empty, Page } from "@/ui/page.tsx";
+import { Empty, Page, Tabs } from "@/ui/page.tsx";
 import { Cell, Row } from "@/ui/rows.tsx";
 
 async function addMachine(): Promise<void> {
@@ -28,16 +30,41 @@ async function addMachine(): Promise<void> {
   );
 }
 
+function wordsOf({ name, owner, state }: Endpoint): string {
+  const shares = state?.shares.map((share) => share.name) ?? [];
+  return [name, owner.name, ...shares, ...(state?.labels ?? [])].join(" ").toLowerCase();
+}
+
 export default function Endpoints(): ReactNode {
   const may = useMay();
-  const empty = (
+  const { member } = useMe();
+  const [filter] = useFilters();
+  const [view, views] = useTabs("view", { all: "All", online: "Online", mine: "Mine" });
+  const all = useRoll("listEndpoints");
+  const words = filter("q")?.toLowerCase() ?? "";
+  const shown = all.data?.filter((endpoint) => {
+    const inView = { all: true, online: endpoint.online, mine: endpoint.owner.id === member.id }[view];
+    return inView && wordsOf(endpoint).includes(words);
+  });
+  const empty = all.data?.length ? (
+    <Empty icon={SearchX} title="No machine matches" />
+  ) : (
     <Empty icon={Monitor} title="No machines yet">
       Farhand runs commands on the Team's own machines, inside a sandbox. Work waits while one is asleep.
     </Empty>
   );
   return (
-    <Page title="Endpoints" actions={may("createEnrollment") && <Action run={addMachine}>Add a machine</Action>}>
-      <ListOf of={useList("listEndpoints", { query: { limit: 200 } })} label="Endpoints" empty={empty}>
+    <Page
+      title="Endpoints"
+      actions={may("createEnrollment") && <Action run={addMachine}>Add a machine</Action>}
+      toolbar={
+        <>
+          <Tabs label="View" tabs={views} />
+          <SearchField label="Search machines" placeholder="Name, owner or share" />
+        </>
+      }
+    >
+      <ListOf of={{ ...all, data: shown }} label="Endpoints" empty={empty}>
         {(endpoint) => <EndpointRow key={endpoint.id} endpoint={endpoint} />}
       </ListOf>
     </Page>
@@ -47,25 +74,31 @@ export default function Endpoints(): ReactNode {
 function EndpointRow({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const { id, name, owner, state, openTickets, queuedCalls } = endpoint;
   const shares = state?.shares.map((share) => visible(shortName(share.name))) ?? [];
-  const shared = shares.slice(0, 3).join(", ") + (shares.length > 3 ? ` and ${shares.length - 3} more` : "");
+  const shared = shares.slice(0, 2).join(", ") + (shares.length > 2 ? ` and ${shares.length - 2} more` : "");
   return (
     <Row
       href={`/endpoints/${id}`}
       title={name}
       lead={<Monitor data-tone="quiet" />}
-      detail={[owner.name, state?.access === "team" && "open to the Team", shared || "shares nothing"]
-        .filter(Boolean)
-        .join(" · ")}
+      detail={
+        <>
+          <Text inherit truncate>
+            {owner.name} · {state?.access === "team" && "open to the Team · "}
+            {shared || "shares nothing"}
+          </Text>
+          {state?.problem && <div data-tone="bad">{visible(state.problem)}</div>}
+        </>
+      }
     >
       <Cell width={170} wide>
         {[openTickets && plural(openTickets, "Ticket"), queuedCalls && plural(queuedCalls, "queued Call")]
           .filter(Boolean)
           .join(", ")}
       </Cell>
-      <Cell width={110} wide>
+      <Cell width={110} wide={!state || state.sandbox === "on"}>
         <Sandbox endpoint={endpoint} />
       </Cell>
-      <Cell width={130} wide>
+      <Cell width={140} wide>
         {state && `${state.version} · ${state.platform}`}
       </Cell>
       <Cell width={130}>

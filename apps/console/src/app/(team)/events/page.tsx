@@ -1,16 +1,16 @@
 "use client";
 
 import { Strength, Verdict } from "@farhand/protocol/words";
-import { Activity, CircleAlert, Eye, MailCheck } from "lucide-react";
+import { Activity, CircleAlert, Eye, MailCheck, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
-import { useList } from "@/api/hooks.ts";
+import { useApi, useList } from "@/api/hooks.ts";
 import { useMay } from "@/api/me.ts";
 import { DECISIONS, STRENGTHS } from "@/events/decision.tsx";
 import { TriggerRow } from "@/events/trigger-row.tsx";
 import { Action } from "@/ui/actions.tsx";
 import { useFilters, useTabs } from "@/ui/address.ts";
-import { Filter } from "@/ui/filter.tsx";
+import { Filter, named } from "@/ui/filter.tsx";
 import { gist, visible } from "@/ui/format.ts";
 import { To } from "@/ui/links.tsx";
 import { ListOf } from "@/ui/loaded.tsx";
@@ -19,6 +19,9 @@ import { Cell, Row } from "@/ui/rows.tsx";
 import { When } from "@/ui/time.tsx";
 
 export default function Events(): ReactNode {
+  const [filter] = useFilters();
+  const admin = useMay()("listSources");
+  const sources = useApi("listSources", {}, { enabled: admin }).data?.items ?? [];
   const [view, views] = useTabs("view", {
     all: "All",
     observed: "Would have accepted",
@@ -42,6 +45,7 @@ export default function Events(): ReactNode {
                 label="Strength"
                 choices={Strength.options.map((value) => ({ value, label: STRENGTHS[value] }))}
               />
+              {(admin || filter("source")) && <Filter name="source" label="Source" choices={sources.map(named)} />}
             </>
           )}
         </>
@@ -65,6 +69,8 @@ function Triggers({ observed }: { observed: boolean }): ReactNode {
     <Empty icon={Eye} title="Nothing observed" action={<To href="/settings/policy">Write a rule</To>}>
       While the Policy only observes, what its rules would have taken on is listed here.
     </Empty>
+  ) : Object.values(query).some(Boolean) ? (
+    <Empty icon={SearchX} title="No event matches" />
   ) : (
     <Empty icon={Activity} title="No events">
       Everything that Farhand hears is listed here, with why it acted or stayed quiet.

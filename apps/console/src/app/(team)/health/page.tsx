@@ -12,33 +12,50 @@ import { ListOf, Loaded } from "@/ui/loaded.tsx";
 import { Notice } from "@/ui/notice.tsx";
 import { Column, Facts, Page, Section } from "@/ui/page.tsx";
 import { Cell, Row } from "@/ui/rows.tsx";
-import { StatusIcon } from "@/ui/status.tsx";
+import { Dot, StatusIcon } from "@/ui/status.tsx";
 import { When } from "@/ui/time.tsx";
 
 /** A Watchdog that has died announces nothing, so this one reading is repeated. */
 const RECHECK_MS = 30_000;
 
 export default function HealthPage(): ReactNode {
-  const incidents = useList("listIncidents", { query: { limit: 20 } });
+  const incidents = useList("listIncidents", { query: { limit: 10 } });
   return (
     <Page title="Health">
       <Loaded of={useApi("getHealth", {}, { refetchInterval: RECHECK_MS })}>
-        {({ watched, watchedAt, replicas, heldSince }) => (
+        {({ watched, watchedAt, replicas, openIncidents, heldSince }) => (
           <Column>
-            {heldSince && <HoldNotice since={heldSince} />}
-            {!watched && (
-              <Notice tone="warn">
-                No Watchdog is reporting, so nothing is being checked. Start <code>farhand-watchdog</code>.
-              </Notice>
-            )}
-            <Facts
-              of={{
-                Server: plural(replicas, "replica"),
-                "Last checked": watchedAt ? <When at={watchedAt} /> : "Never",
-              }}
-            />
-            <Section title="Incidents">
-              <ListOf of={incidents} label="Incidents" boxed empty="None.">
+            <Section title="Now">
+              {heldSince && <HoldNotice since={heldSince} />}
+              {!watched && (
+                <Notice tone="warn">
+                  No Watchdog is reporting, so nothing is being checked. Start <code>farhand-watchdog</code>.
+                </Notice>
+              )}
+              <Facts
+                of={{
+                  Server: <Dot tone="good">{plural(replicas, "replica")} running</Dot>,
+                  Watchdog: (
+                    <Dot tone={watched ? "good" : "warn"}>
+                      <span>
+                        {watchedAt ? (
+                          <>
+                            Last checked <When at={watchedAt} />
+                          </>
+                        ) : (
+                          "Has never reported"
+                        )}
+                      </span>
+                    </Dot>
+                  ),
+                  Incidents: (
+                    <Dot tone={openIncidents ? "bad" : watched ? "good" : "quiet"}>{openIncidents || "None"} open</Dot>
+                  ),
+                }}
+              />
+            </Section>
+            <Section title="Incidents" hint="What the Watchdog found, what it tried, and how it ended.">
+              <ListOf of={incidents} label="Incidents" boxed empty="None so far.">
                 {(incident) => <IncidentRow key={incident.id} incident={incident} />}
               </ListOf>
             </Section>
@@ -70,7 +87,7 @@ function IncidentRow({
           }
         />
       }
-      detail={visible([detail, tried, ending].filter(Boolean).join(" · "))}
+      detail={[detail, tried, ending].map((line) => line && <div key={line}>{visible(line)}</div>)}
     >
       <Cell>
         <When at={openedAt} />

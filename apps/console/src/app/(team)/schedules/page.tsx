@@ -7,7 +7,7 @@ import { CalendarClock, CirclePause, Clock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/api/client.ts";
 import { useList } from "@/api/hooks.ts";
-import { useMay } from "@/api/me.ts";
+import { useMay, useMayChange } from "@/api/me.ts";
 import { Action, closeDialog, Form, openDialog } from "@/ui/actions.tsx";
 import { sentence, visible } from "@/ui/format.ts";
 import { Ref } from "@/ui/links.tsx";
@@ -38,6 +38,7 @@ function inWords(cron: string): string {
 
 export default function Schedules(): ReactNode {
   const writes = useMay()("createSchedule");
+  const mayChange = useMayChange();
   const empty = (
     <Empty icon={CalendarClock} title="Nothing is scheduled">
       Ask in any channel: “every Monday at nine, update the dependencies”.
@@ -52,6 +53,7 @@ export default function Schedules(): ReactNode {
         {({ id, kind, text, cron, timeZone, nextAt, state, problem, creator, thread, ticket }) => (
           <Row
             key={id}
+            wrap
             href={`/threads/${thread}`}
             title={text || sentence(kind)}
             lead={<StatusIcon look={STATES[state]} />}
@@ -62,10 +64,20 @@ export default function Schedules(): ReactNode {
               </>
             }
           >
-            <Cell>{ticket && <Ref id={ticket} />}</Cell>
-            <Cell>{nextAt && state !== "paused" && <When at={nextAt} />}</Cell>
-            {writes && state === "paused" && <Action run={() => api.resumeSchedule({ id })}>Resume</Action>}
-            {writes && (
+            {ticket && (
+              <Cell>
+                <Ref id={ticket} />
+              </Cell>
+            )}
+            {nextAt && state !== "paused" && (
+              <Cell>
+                next <When at={nextAt} />
+              </Cell>
+            )}
+            {writes && mayChange(creator) && state === "paused" && (
+              <Action run={() => api.resumeSchedule({ id })}>Resume</Action>
+            )}
+            {writes && mayChange(creator) && (
               <Action
                 run={() => api.cancelSchedule({ id })}
                 confirm={{ title: "Delete this schedule?", text: "It will not run again." }}

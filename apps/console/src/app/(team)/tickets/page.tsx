@@ -1,22 +1,19 @@
 "use client";
 
 import { Stage } from "@farhand/protocol/words";
-import { Button, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
-import { ListTodo, Search, SearchX } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { Button } from "@mantine/core";
+import { ListTodo, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
 import { useAll, useList } from "@/api/hooks.ts";
 import { useMay } from "@/api/me.ts";
 import { openNewRequest } from "@/threads/new-request.tsx";
 import { Board, type TicketFilter } from "@/tickets/board.tsx";
 import { shortName, TicketRow } from "@/tickets/ticket-row.tsx";
 import { useFilters, useTabs } from "@/ui/address.ts";
-import { type Choice, Filter } from "@/ui/filter.tsx";
+import { Filter, named, SearchField } from "@/ui/filter.tsx";
 import { ListOf } from "@/ui/loaded.tsx";
 import { Empty, Page, Tabs } from "@/ui/page.tsx";
 import { STAGES } from "@/ui/status.tsx";
-
-const named = ({ id, name }: { id: string; name: string }): Choice => ({ value: id, label: name });
 
 export default function Tickets(): ReactNode {
   const may = useMay();
@@ -38,7 +35,7 @@ export default function Tickets(): ReactNode {
       toolbar={
         <>
           <Tabs label="View" tabs={views} />
-          <SearchField />
+          <SearchField label="Search Tickets" placeholder="Words or an id" />
           {view !== "board" && (
             <Filter
               name="stage"
@@ -64,29 +61,6 @@ export default function Tickets(): ReactNode {
         />
       )}
     </Page>
-  );
-}
-
-function SearchField(): ReactNode {
-  const [filter, set] = useFilters();
-  const q = filter("q") ?? "";
-  const field = useRef<HTMLInputElement>(null);
-  const search = useDebouncedCallback((q: string) => set({ q }), 150);
-  // Follows the address, as after Back, but never over someone's typing.
-  useEffect(() => {
-    if (field.current && field.current !== document.activeElement) field.current.value = q;
-  }, [q]);
-  return (
-    <TextInput
-      ref={field}
-      type="search"
-      w={190}
-      maxLength={200}
-      aria-label="Search Tickets"
-      placeholder="Words or an id"
-      leftSection={<Search />}
-      onChange={(event) => search(event.currentTarget.value.trim())}
-    />
   );
 }
 

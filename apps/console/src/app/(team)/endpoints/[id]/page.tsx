@@ -6,7 +6,7 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
 import { useApi, useList } from "@/api/hooks.ts";
-import { useMay, useMe } from "@/api/me.ts";
+import { useMayChange } from "@/api/me.ts";
 import { ShareHelp } from "@/endpoints/add-machine.tsx";
 import { Presence, Sandbox } from "@/endpoints/state.tsx";
 import { Uptime } from "@/endpoints/uptime.tsx";
@@ -24,11 +24,10 @@ import { When } from "@/ui/time.tsx";
 export default function EndpointPage(): ReactNode {
   const id = usePathId();
   const router = useRouter();
-  const { member } = useMe();
-  const may = useMay();
+  const mayChange = useMayChange();
   const query = useApi("getEndpoint", { id });
   const endpoint = query.data;
-  const revoke = endpoint && (endpoint.owner.id === member.id || may("removeMember")) && (
+  const revoke = endpoint && mayChange(endpoint.owner) && (
     <Action
       run={() => api.revokeEndpoint({ id }).then(() => router.push("/endpoints"))}
       done={`${endpoint.name} is revoked.`}

@@ -57,8 +57,13 @@ function Details({ trigger }: { trigger: Answer<"getTrigger"> }): ReactNode {
             From: `${visible(trigger.from)} (${trigger.member ? "a Member" : trigger.bot ? "a bot" : "an outsider"})`,
             In: (
               <>
-                <To href={`/threads/${where.id}`}>{visible(where.label)}</To>{" "}
-                {where.url && <External href={where.url}>original</External>}
+                <To href={`/threads/${where.id}`}>{visible(where.label)}</To>
+                {where.url && (
+                  <>
+                    {" "}
+                    · <External href={where.url}>open the original</External>
+                  </>
+                )}
               </>
             ),
             "Seen by": audienceName(where.audience),

@@ -2,22 +2,16 @@
 
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { useList } from "@/api/hooks.ts";
-import { visible } from "@/ui/format.ts";
+import { useAll, useList } from "@/api/hooks.ts";
+import { pairs, visible } from "@/ui/format.ts";
 import { Ref } from "@/ui/links.tsx";
 import { ListOf } from "@/ui/loaded.tsx";
 import { Empty, Page } from "@/ui/page.tsx";
 import { Cell, Row } from "@/ui/rows.tsx";
 import { When } from "@/ui/time.tsx";
 
-function describe(detail: Record<string, unknown>): string {
-  const parts = Object.entries(detail).map(
-    ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-  );
-  return visible(parts.join(" · "));
-}
-
 export default function Audit(): ReactNode {
+  const names = new Map([...useAll("listMembers"), ...useAll("listEndpoints")].map(({ id, name }) => [id, name]));
   return (
     <Page title="Audit log">
       <ListOf
@@ -29,10 +23,9 @@ export default function Audit(): ReactNode {
           <Row
             key={id}
             title={summary.split(/[.:]/)[0] ?? summary}
-            lead={<Cell width={96}>{actor?.name ?? "Farhand"}</Cell>}
-            detail={describe(detail)}
+            detail={visible([actor?.name ?? "Farhand", ...pairs(detail)].join(" · "))}
           >
-            <Cell>{target && <Ref id={target} />}</Cell>
+            <Cell>{target && (names.get(target) ?? <Ref id={target} />)}</Cell>
             <Cell width={110} wide>
               {address}
             </Cell>

@@ -1,11 +1,11 @@
 "use client";
 
 import type { Channel, Source } from "@farhand/protocol/api/index";
-import { Button, Group } from "@mantine/core";
+import { Button, SimpleGrid } from "@mantine/core";
 import { CircleAlert, CircleCheck, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { api } from "@/api/client.ts";
-import { useAction, useApi, useList } from "@/api/hooks.ts";
+import { api, explain } from "@/api/client.ts";
+import { useApi, useList } from "@/api/hooks.ts";
 import { SourceForm } from "@/settings/source-form.tsx";
 import { Action, openDialog } from "@/ui/actions.tsx";
 import { count, visible } from "@/ui/format.ts";
@@ -38,14 +38,21 @@ export default function Channels(): ReactNode {
                 )}
               </ListOf>
             </Section>
-            <Section title="Connect">
-              <Group gap="xs">
+            <Section title="Connect" hint="Each opens a short guide beside its form, and is tested when you save.">
+              <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
                 {channels.map((channel) => (
-                  <Button key={channel.kind} leftSection={<Plus />} onClick={() => openSource(channel)}>
+                  <Button
+                    key={channel.kind}
+                    h={44}
+                    px="xs"
+                    justify="start"
+                    leftSection={<Plus />}
+                    onClick={() => openSource(channel)}
+                  >
                     {channel.title}
                   </Button>
                 ))}
-              </Group>
+              </SimpleGrid>
             </Section>
           </Column>
         )}
@@ -56,8 +63,8 @@ export default function Channels(): ReactNode {
 
 function SourceRow({ source, channel }: { source: Source; channel: Channel | undefined }): ReactNode {
   const { id, name, problem, readAt, lastTriggerAt, pendingReplies } = source;
-  const test = useAction(() => api.checkSource({ id }));
-  const failure = test.data?.ok === false ? test.data.message : problem;
+  const test = useApi("checkSource", { id }, { enabled: false });
+  const failure = test.error ? explain(test.error) : test.data?.ok === false ? test.data.message : problem;
   return (
     <Row
       title={name}
@@ -72,7 +79,7 @@ function SourceRow({ source, channel }: { source: Source; channel: Channel | und
       }
       detail={
         <>
-          {channel?.title ?? source.kind} ·{" "}
+          {channel?.title ?? source.kind} · {id} ·{" "}
           {lastTriggerAt ? (
             <To href={`/events?source=${id}`}>
               last event <When at={lastTriggerAt} />
@@ -97,7 +104,7 @@ function SourceRow({ source, channel }: { source: Source; channel: Channel | und
         </>
       }
     >
-      <Button loading={test.isPending} onClick={() => test.mutate()}>
+      <Button loading={test.isFetching} onClick={() => test.refetch()}>
         Test
       </Button>
       {channel && <Button onClick={() => openSource(channel, source)}>Edit</Button>}

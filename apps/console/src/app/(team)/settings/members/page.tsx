@@ -5,7 +5,7 @@ import { Role } from "@farhand/protocol/words";
 import { Button, NativeSelect, Text, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
-import { useAction, useList } from "@/api/hooks.ts";
+import { useAction, useRoll } from "@/api/hooks.ts";
 import { useMay, useMe } from "@/api/me.ts";
 import { Invitations, InviteForm, ROLES_HINT, useRoles } from "@/settings/invitations.tsx";
 import { Action, Form, openDialog } from "@/ui/actions.tsx";
@@ -42,12 +42,12 @@ export default function Members(): ReactNode {
   return (
     <Page title="Members" actions={admin && <Button onClick={() => invite()}>Invite someone</Button>}>
       <Column>
+        {admin && <Invitations />}
         <Section title="People" hint={ROLES_HINT}>
-          <ListOf of={useList("listMembers", { query: { limit: 200 } })} label="Members" boxed empty={null}>
+          <ListOf of={useRoll("listMembers")} label="Members" boxed empty={null}>
             {(member) => <MemberRow key={member.id} member={member} admin={admin} />}
           </ListOf>
         </Section>
-        {admin && <Invitations />}
         {admin && (
           <Section title="Team">
             <Form
@@ -72,7 +72,8 @@ function MemberRow({ member, admin }: { member: Member; admin: boolean }): React
   const setRole = useAction((role: Role) => api.setRole({ id, body: { role } }), {
     done: `${name}'s role is changed.`,
   });
-  const manages = admin && roles.some(({ value }) => value === role);
+  // Not one's own role: a slip of an arrow key would give it up, with no way back.
+  const manages = admin && id !== me.id && roles.some(({ value }) => value === role);
   const known = identities.map(({ realm, handle }) => (realm === "email" ? handle : `${handle} (${realmName(realm)})`));
   return (
     <Row
@@ -80,7 +81,7 @@ function MemberRow({ member, admin }: { member: Member; admin: boolean }): React
       detail={visible([...known, ...(vouched ? ["vouched for by a channel"] : [])].join(" · "))}
     >
       {manages && vouched && <Button onClick={() => invite(member)}>Invite</Button>}
-      {manages && id !== me.id && (
+      {manages && (
         <Action
           run={() => api.removeMember({ id })}
           confirm={{ title: `Remove ${name}?`, text: "Their sign-ins, API tokens and Endpoints end at once." }}
@@ -97,7 +98,9 @@ function MemberRow({ member, admin }: { member: Member; admin: boolean }): React
           onChange={(event) => setRole.mutate(Role.parse(event.currentTarget.value))}
         />
       ) : (
-        <Cell width={104}>{sentence(role)}</Cell>
+        <Cell width={104} end>
+          {sentence(role)}
+        </Cell>
       )}
     </Row>
   );

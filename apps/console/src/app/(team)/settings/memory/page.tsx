@@ -58,8 +58,8 @@ export default function Memory(): ReactNode {
             title={fact.text}
             detail={
               <>
-                {audienceName(fact.audience)} · {fact.author?.name} {fact.trigger && <Ref id={fact.trigger} />} ·{" "}
-                <When at={fact.createdAt} />
+                {audienceName(fact.audience)} · {fact.author?.name ?? "Farhand"}{" "}
+                {fact.trigger && <Ref id={fact.trigger} />} · <When at={fact.createdAt} />
               </>
             }
           >
