@@ -95,5 +95,7 @@ export async function build(app) {
 
 /** Like `build`, but silent, instant and offline when no source has changed. */
 export async function buildIfStale(app) {
+  // A test of these scripts must not replace the build under the tests that run beside it.
+  if (process.env.FARHAND_TEST_BUILT) return;
   if (!(app ? [app] : APPS).every((each) => isDone(each, stateOf(each), [bin(each)]))) await build(app);
 }

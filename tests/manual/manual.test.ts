@@ -137,6 +137,7 @@ beforeAll(async () => {
   api = createClient({ url, token: ADMIN_TOKEN });
   operator = open({
     ...slack.env(),
+    FARHAND_TEST_BUILT: "1",
     PORT: new URL(url).port,
     OPENAI_BASE_URL: model.url,
     FARHAND_ADMIN_TOKEN: ADMIN_TOKEN,
