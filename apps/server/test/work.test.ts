@@ -135,6 +135,13 @@ test("a request becomes a finished Ticket, with its grounds, steps, diff, answer
   expect(steps.flatMap(({ calls }) => calls.map(({ name }) => name))).toEqual(["report", "shell"]);
   expect(await everyPage((cursor) => api.getTranscript({ id, query: { cursor, limit: 2 } }))).toEqual(steps);
   expect((await api.getTranscript({ id, query: { after: steps[1].position } })).items).toEqual([steps[0]]);
+  // What was logged before a Ticket gained readers is its asker's alone.
+  const row = server.db.updateTable("tickets").where("id", "=", id);
+  const { askerId } = await row.set({ logFrom: steps[0].position }).returning("askerId").executeTakeFirstOrThrow();
+  expect((await api.getTranscript({ id })).items).toEqual(steps);
+  await row.set({ askerId: null }).execute();
+  expect((await api.getTranscript({ id })).items).toEqual([steps[0]]);
+  await row.set({ askerId, logFrom: 0 }).execute();
   const said = async (limit: number) =>
     (await everyPage((cursor) => api.getTimeline({ id, query: { cursor, limit } }))).map((each) => each.id);
   expect(await said(1)).toEqual(await said(200));
