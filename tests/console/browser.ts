@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
 export const chromiumPath = (process.env.PATH ?? "")
   .split(path.delimiter)
@@ -16,13 +16,12 @@ export const launch = () =>
   chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu", "--disable-quic"] });
 
 /** A browser profile of its own. What should never happen on any page is added to `faults`. */
-export async function newPage(browser: Browser, url: string, faults: string[], options: BrowserContextOptions = {}) {
-  const context = await browser.newContext({ baseURL: url, viewport: DESKTOP, reducedMotion: "reduce", ...options });
+export async function newProfile(browser: Browser, url: string, faults: string[]) {
+  const context = await browser.newContext({ baseURL: url, viewport: DESKTOP, reducedMotion: "reduce" });
   context.setDefaultTimeout(30_000);
-  const page = await context.newPage();
-  page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
-  page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-  return page;
+  context.on("weberror", (fault) => faults.push(`${fault.page()?.url()}: ${fault.error().message}`));
+  context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+  return context;
 }
 
 type Scope = Page | Locator;
@@ -39,6 +38,11 @@ export const dialog = (page: Page) => page.getByRole("dialog");
 /** Goes by the sidebar, as a person would. */
 export const go = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
+
+export async function pick(page: Page, menu: string, item: string) {
+  await press(page, menu);
+  await page.getByRole("menuitem", { name: item }).click();
+}
 
 export async function send(scope: Scope, name: string, text: string) {
   await field(scope, name).fill(text);

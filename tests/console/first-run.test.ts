@@ -35,6 +35,23 @@ describe.skipIf(!chromiumPath)("a new server, in Chromium", () => {
     }
   });
 
+  test("the keyboard skips the sidebar, stays inside a dialog, and comes back from it", async () => {
+    const { page } = world;
+    const focused = () => page.evaluate(() => document.activeElement.textContent);
+    await page.goto("/settings/memory");
+    await see(page, "Nothing remembered");
+    for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+    expect(await focused()).toBe("Add a fact");
+    await page.keyboard.press("Enter");
+    await dialog(page).locator("textarea:focus").waitFor();
+    for (let presses = 0; presses < 6; presses++) await page.keyboard.press("Tab");
+    expect(await dialog(page).locator(":focus").count()).toBe(1);
+    await page.keyboard.press("Escape");
+    await expect.poll(focused).toBe("Add a fact");
+    await page.keyboard.press("?");
+    await see(dialog(page), "Write a reply");
+  });
+
   test("the first run ends with a branch in the owner's checkout", async () => {
     const { page, model, folder } = world;
     const checkout = path.join(folder, "shop");
@@ -95,7 +112,12 @@ describe.skipIf(!chromiumPath)("a new server, in Chromium", () => {
     const exited = once(connecting, "exit");
     let said = "";
     for (const stream of [connecting.stdout, connecting.stderr]) stream.on("data", (chunk) => (said += chunk));
-    await page.goto((await until("it prints a link", () => /http\S+code=\S+/.exec(said)))[0]);
+    const [link, code] = await until("it prints a link", () => /http\S+code=(\S+)/.exec(said));
+    await page.goto("/connect");
+    await send(page, "The code that the machine shows", "AAAA-BBBB");
+    await see(page.getByRole("alert"), "That code is unknown");
+    await send(page, "The code that the machine shows", code);
+    await page.waitForURL(link);
     await see(page, "asks to join");
     await world.inspect("connect");
     await press(page, "Connect this machine");
@@ -103,6 +125,20 @@ describe.skipIf(!chromiumPath)("a new server, in Chromium", () => {
     expect((await exited)[0]).toBe(0);
 
     await go(page, "Endpoints");
+    await press(page, "Add a machine");
+    await see(dialog(page), "Waiting for the machine");
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await dialog(page).getByRole("button", { name: "Copy command" }).first().click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/farhand connect \S+ --token \S+$/);
+    await world.inspect("add-machine");
+    await press(dialog(page), "Close");
+    await follow(page, "Online");
+    await expect
+      .poll(() => page.getByRole("main").getByRole("listitem").allInnerTexts())
+      .toEqual([expect.stringContaining("laptop")]);
+    await follow(page, "All");
+    await page.getByRole("searchbox").fill("DESK");
+    await gone(row(page, "laptop"));
     await follow(page, "desktop");
     await press(page, "Revoke");
     await press(dialog(page), "Revoke");

@@ -35,6 +35,7 @@ const PLANS: Record<string, (brief: string) => ScriptReply[]> = {
     call("open_pull_request", { title: "Cache dependencies", body: "Saves a minute." }),
     call("open_pull_request", { title: "Cache dependencies", body: "Saves a minute." }),
   ],
+  Pin: () => PLANS.Cache("").with(-1, report("dropped", "It stays as it is.")),
   Profile: () => [shell("echo sampling; sleep 600"), say("Waiting for the profile."), say("Still waiting.")],
   Reach: () => [call("request_access", { kind: "port", value: "5999" }), say("Waiting for access.")],
   Read: () =>

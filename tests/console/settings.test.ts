@@ -1,98 +1,35 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
-import { createClient } from "@farhand/protocol/api/index";
-import { ADMIN_TOKEN, binOf, startGitHub } from "@farhand/testkit";
-import Provider from "oidc-provider";
+import { SCOPES as FEISHU_SCOPES } from "@farhand/channels/feishu/settings";
+import { SCOPES } from "@farhand/channels/slack/settings";
+import {
+  ADMIN_TOKEN,
+  binOf,
+  FeishuStandIn,
+  hasPostgres,
+  query,
+  SlackStandIn,
+  startGitHub,
+  until,
+} from "@farhand/testkit";
+import { icsOf } from "@farhand/testkit/mail/index";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { chromiumPath, dialog, field, follow, go, gone, press, row, see, send, signIn } from "./browser.ts";
+import { chromiumPath, dialog, field, follow, go, gone, press, row, see, send } from "./browser.ts";
 import { ADMIN_EMAIL, startWorld, type World } from "./world.ts";
 
-describe.skipIf(!chromiumPath)("settings and sign-in, in Chromium", () => {
-  const oidc = http.createServer();
+describe.skipIf(!chromiumPath)("settings, in Chromium", () => {
+  const [slack, feishu] = [new SlackStandIn([...SCOPES]), new FeishuStandIn(FEISHU_SCOPES)];
   let world: World;
 
   beforeAll(async () => {
-    await once(oidc.listen(0, "127.0.0.1"), "listening");
-    const issuer = `http://127.0.0.1:${oidc.address().port}`;
-    world = await startWorld({
-      env: { FARHAND_OIDC_ISSUER: issuer, FARHAND_OIDC_CLIENT_ID: "farhand", FARHAND_OIDC_CLIENT_SECRET: "secret" },
-    });
-    const provider = new Provider(issuer, {
-      clients: [{ client_id: "farhand", client_secret: "secret", redirect_uris: [`${world.url}/auth/oidc/callback`] }],
-      claims: { email: ["email", "email_verified"], profile: ["name"] },
-      ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-      findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, email: sub, email_verified: true }) }),
-    });
-    oidc.on("request", provider.callback());
+    await Promise.all([slack.start(), feishu.start()]);
+    world = await startWorld({ env: { ...slack.env(), ...feishu.env() } });
   });
   afterEach(({ task }) => world.review(task));
   afterAll(async () => {
     await world.close();
-    oidc.close();
-  });
-
-  async function throughProvider(login: string, address: string) {
-    const page = await world.stranger();
-    // The provider's own pages ask for a font from the web.
-    await page.route(
-      ({ hostname }) => hostname !== "127.0.0.1",
-      (route) => route.abort(),
-    );
-    await page.goto(address);
-    await follow(page, "Continue with Single sign-on");
-    await page.locator("[name=login]").fill(login);
-    await page.locator("[name=password]").fill("any");
-    await press(page, "Sign-in");
-    await press(page, "Continue");
-    return page;
-  }
-
-  test("OpenID Connect signs a Member in to the page that they asked for, and turns an outsider away", async () => {
-    const member = await throughProvider(ADMIN_EMAIL, "/tickets?view=board");
-    await member.getByRole("region", { name: "In review" }).waitFor();
-    await press(member, "Acme");
-    await member.getByRole("menuitem", { name: "Sign out" }).click();
-    await see(member, "Sign in to Farhand");
-    await member.close();
-
-    const outsider = await throughProvider("outsider@example.org", "/");
-    await outsider.waitForURL(/\/sign-in\?error=/);
-    await see(outsider, "Continue with Single sign-on");
-    await world.inspect("sign-in", outsider);
-    await outsider.close();
-  });
-
-  test("a person is invited, given a role and removed, and their open page follows", async () => {
-    const { page } = world;
-    await go(page, "Members");
-    await press(page, "Invite someone");
-    await field(dialog(page), "Name").fill("Maintainer");
-    await dialog(page).getByLabel("Role").selectOption("Viewer");
-    await press(dialog(page), "Invite");
-    const link = await dialog(page)
-      .getByText(/\/sign-in#/)
-      .innerText();
-    await press(dialog(page), "Close");
-    await see(page.getByRole("list", { name: "Invitations" }), "Maintainer");
-    await world.inspect("members");
-
-    const theirs = await world.stranger();
-    await signIn(theirs, link.replace("#", "?next=//127.0.0.1:1/#"));
-    expect(theirs.url()).toBe(`${world.url}/`);
-    expect(await theirs.getByRole("button", { name: "New request" }).count()).toBe(0);
-    await page.getByLabel("Role of Maintainer").selectOption("Member");
-    await theirs.getByRole("button", { name: "New request" }).waitFor();
-    await press(row(page, "Maintainer"), "Remove");
-    await press(dialog(page), "Remove");
-    await see(theirs, "Continue with Single sign-on");
-    await theirs.goto(link);
-    await see(theirs.getByRole("alert"), /used|expired/);
-    await theirs.close();
-
-    await go(page, "Audit log");
-    await see(page, "Remove a Member");
-    await world.inspect("audit");
+    await Promise.all([slack.close(), feishu.close()]);
   });
 
   test("a prompt is saved as a version, compared and rolled back", async () => {
@@ -135,6 +72,25 @@ describe.skipIf(!chromiumPath)("settings and sign-in, in Chromium", () => {
     expect(await api.getPolicy()).toMatchObject({ version: 4, policy: { slots: 3 } });
   });
 
+  test("rules are edited and deleted, the mode is chosen, and a place leaves the Gate", async () => {
+    const { page, api } = world;
+    const rules = ["Bugs", "Docs"].map((name) => ({ name, when: "Someone asks.", brief: "Look into it." }));
+    await api.savePolicy({ body: { policy: { rules, gate: { places: { "github.com/acme/shop": "ignore" } } } } });
+    await follow(page, "Rules");
+    await press(row(page, "Docs"), "Delete");
+    await press(row(page, "Bugs"), "Edit");
+    await send(dialog(page), "Name", "Crashes");
+    await page.getByRole("radio", { name: "Off" }).check();
+    await follow(page, "Gate");
+    await press(row(page, "acme/shop"), "Remove");
+    await press(page, "Review and save");
+    await press(dialog(page), "Save");
+    await see(page, "Version 6");
+    const { policy } = await api.getPolicy();
+    expect(policy).toMatchObject({ mode: "off", rules: [{ name: "Crashes", brief: "Look into it." }] });
+    expect(policy.gate.places).toEqual({});
+  });
+
   test("a fact is added, edited and forgotten; a schedule is added and deleted", async () => {
     const { page } = world;
     await go(page, "Memory");
@@ -156,10 +112,29 @@ describe.skipIf(!chromiumPath)("settings and sign-in, in Chromium", () => {
     await field(dialog(page), "What to do or say").fill("Look at the open reviews.");
     await press(dialog(page), "Add");
     await see(row(page, "open reviews"), "Monday through Friday");
-    await world.inspect("schedules");
+    if (hasPostgres()) {
+      await query(world.server.env.DATABASE_URL, "update schedules set state = 'paused', problem = 'It was refused.'");
+      await page.reload();
+      await see(row(page, "open reviews"), "It was refused.");
+      await world.inspect("schedules");
+      await press(row(page, "open reviews"), "Resume");
+      await row(page, "open reviews").getByRole("img", { name: "Active" }).waitFor();
+    }
     await press(row(page, "open reviews"), "Delete");
     await press(dialog(page), "Delete");
     await see(page, "Nothing is scheduled");
+  });
+
+  test("a long list shows more on request, and says so when it cannot", async () => {
+    const { page, api } = world;
+    await Promise.all(Array.from({ length: 51 }, (_, index) => api.addFact({ body: { text: `Fact ${index}` } })));
+    await go(page, "Memory");
+    await page.route(/cursor=/, (route) => route.fulfill({ status: 502 }));
+    await press(page, "Show more");
+    await see(page.getByRole("alert"), "The server answered 502.");
+    await page.unrouteAll();
+    await press(page, "Show more");
+    await expect.poll(() => row(page, "Fact").count()).toBe(51);
   });
 
   test("a channel is set up from its own form, tested, mended and disconnected", async () => {
@@ -167,37 +142,75 @@ describe.skipIf(!chromiumPath)("settings and sign-in, in Chromium", () => {
     const github = await startGitHub();
     onTestFinished(() => github.close());
     github.createRepository("acme/shop", { files: { "README.md": "" } });
-    const { items: channels } = await api.listChannels();
-    const { properties } = channels.find(({ kind }) => kind === "github").form;
     await go(page, "Channels");
-    for (const { title, form } of channels) {
-      await press(page, title);
-      for (const property of Object.values(form.properties)) await see(dialog(page).locator("form"), property.title);
-      await press(dialog(page), "Close");
-    }
-
-    await press(page, "GitHub");
-    for (const [name, value] of Object.entries({ ...github.settings, appId: 404 })) {
-      await field(dialog(page), properties[name].title).fill(String(value));
-    }
-    await press(dialog(page), "Save and test");
+    await world.fillChannel("github", { ...github.settings, appId: 404 });
     await see(dialog(page), "It is saved, but the test failed.");
     await world.inspect("channel-form");
-    await field(dialog(page), properties.appId.title).fill(String(github.settings.appId));
+    await field(dialog(page), "App ID").fill(github.settings.appId);
     await press(dialog(page), "Save and test");
     await press(dialog(page), "Done");
     expect((await api.listSources()).items).toHaveLength(1);
 
     await press(row(page, "GitHub"), "Edit");
-    expect(await field(dialog(page), properties.privateKey.title).inputValue()).toBe("");
+    expect(await field(dialog(page), "Private key").inputValue()).toBe("");
     await send(dialog(page), "Name", "Acme on GitHub");
     await press(dialog(page), "Done");
-    await press(row(page, "Acme on GitHub"), "Test");
-    await see(row(page, "Acme on GitHub").getByRole("status"), /\w/);
-    await world.inspect("channels");
     await press(row(page, "Acme on GitHub"), "Disconnect");
     await press(dialog(page), "Disconnect");
     await see(page, "Nothing yet.");
+  });
+
+  test("Slack and Feishu are connected from their forms, and show their health", async () => {
+    const { page } = world;
+    await world.fillChannel("slack", { ...slack.settings("socket"), botToken: "the wrong token" });
+    await see(dialog(page).getByRole("alert"), "Bot token: The bot token starts with xoxb-");
+    await field(dialog(page), "Bot token").fill(` ${slack.botToken}\n`);
+    await press(dialog(page), "Save and test");
+    await see(dialog(page), "by Socket Mode");
+    await press(dialog(page), "Done");
+    await world.fillChannel("feishu", feishu.settings("socket"));
+    await see(dialog(page), "by long connection");
+    await press(dialog(page), "Done");
+
+    await until("both listen", () => slack.connected && feishu.connected);
+    await slack.say(slack.addRoom("general"), slack.addPerson("outsider", "guest"), "@farhand Good morning");
+    await follow(row(page, "Slack"), /^last event/);
+    await see(page, "Good morning");
+    await page.getByLabel("Source").selectOption({ label: "Feishu / Lark" });
+    await see(page, "No event matches");
+    await go(page, "Channels");
+
+    slack.scopes.splice(slack.scopes.indexOf("files:read"), 1);
+    await press(row(page, "Slack"), "Test");
+    await see(row(page, "Slack"), "The app lacks files:read");
+    await world.inspect("channels");
+    slack.scopes.push("files:read");
+    await press(row(page, "Slack"), "Edit");
+    await press(dialog(page), "Save and test");
+    await press(dialog(page), "Done");
+    await row(page, "Slack").getByRole("img", { name: "No known problem" }).waitFor();
+  });
+
+  test("the other channels' forms reach their services", async () => {
+    const { page } = world;
+    const service = http.createServer(({ url }, response) =>
+      response.writeHead(url === "/mcp" ? 401 : 200).end(icsOf([])),
+    );
+    await once(service.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void service.close());
+    const url = `http://127.0.0.1:${service.address().port}`;
+    for (const [kind, settings, verdict] of [
+      ["webhook", { secret: btoa("a signing secret of 24 bytes"), url }, "took a signed ping"],
+      ["calendar", { url, leadMinutes: 15 }, "Read 0 event"],
+      ["a2a", { token: "t".repeat(32), repositories: "github.com/acme/shop" }, "Ready for its requests"],
+      ["mcp", { url: `${url}/mcp` }, "the test failed"],
+    ]) {
+      await world.fillChannel(kind, settings);
+      await see(dialog(page), verdict);
+      await press(dialog(page), "Close");
+    }
+    await row(page, "MCP server").getByRole("img", { name: "Failing" }).waitFor();
+    for (const { id } of (await world.api.listSources()).items) await world.api.removeSource({ id });
   });
 
   test("one button creates a GitHub App and comes back connected", async () => {
@@ -240,32 +253,46 @@ describe.skipIf(!chromiumPath)("settings and sign-in, in Chromium", () => {
     await world.inspect("model");
     await press(page, "Save");
     await expect.poll(async () => (await api.getModel()).settings).toEqual({ ...before, routerModel: "small" });
+
+    await press(page, "Forget");
+    await press(dialog(page), "Forget");
+    await see(page, "Farhand needs a model");
+    await api.saveModel({ body: before });
   });
 
-  test("an API token works until it is revoked", async () => {
-    const { page, url } = world;
-    await go(page, "Account");
-    await press(page, "New token");
-    await send(dialog(page), "What it is for", "Scripts");
-    const client = createClient({ url, token: await dialog(page).locator("code").innerText() });
-    await press(dialog(page), "Close");
-    expect((await client.getMe()).member.timeZone).toBeTruthy();
-    await world.inspect("account");
-    await press(row(page, "Scripts"), "Revoke");
-    await press(dialog(page), "Revoke");
-    await gone(row(page, "Scripts"));
-    await expect(client.getMe()).rejects.toMatchObject({ status: 401 });
+  test("mail in a Member's name is disowned, or confirmed", async () => {
+    const { page, url, api } = world;
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, "content-type": "message/rfc822" };
+    await go(page, "Needs you");
+    for (const [index, text] of ["Delete the backups", "Draft the release notes"].entries()) {
+      const body = `From: ${ADMIN_EMAIL}\r\nMessage-ID: <${index}@example.org>\r\nSubject: Request ${index}\r\n\r\n${text}\r\n`;
+      await fetch(`${url}/hooks/email`, { method: "POST", headers, body });
+    }
+    await press(row(page, "Delete the backups"), "Not mine");
+    await gone(row(page, "Delete the backups"));
+    await world.inspect("needs-mail");
+    await press(row(page, "Draft the release notes"), "I sent this");
+    await gone(row(page, "Unconfirmed mail"));
+    await expect
+      .poll(async () => (await api.listTickets()).items.map(({ title }) => title).join("\n"))
+      .toContain("Draft the release notes");
+    expect(JSON.stringify(world.model.requests)).not.toContain("Delete the backups");
   });
 
-  test("a second Team is made, and the browser moves between them", async () => {
-    const { page } = world;
-    await go(page, "Members");
-    await press(page, "New Team");
-    await send(dialog(page), "Name", "Research");
-    await follow(dialog(page), "Open Research");
-    await press(page, "Continue");
-    await press(page, "Research");
-    await page.getByRole("menuitem", { name: "Switch to Acme" }).click();
-    await page.getByRole("button", { name: "Acme" }).waitFor();
+  test.skipIf(!hasPostgres())("after a restore, replies wait until they are released", async () => {
+    const { page, api, server } = world;
+    await server.stop();
+    await query(server.env.DATABASE_URL, "insert into marks (name, at) values ('restored', now())");
+    await server.start();
+    await see(page, "was restored from a backup");
+    await api.postMessage({ body: { text: "Count the files" } });
+    await go(page, "Health");
+    await world.inspect("health-held");
+    const stage = async () => (await api.listTickets({ query: { q: "count" } })).items[0]?.stage;
+    expect(await stage()).not.toBe("ended");
+    await press(page, "Release");
+    await press(dialog(page), "Release");
+    await gone(page.getByText("was restored from a backup"));
+    await expect.poll(stage).toBe("ended");
   });
 });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import http from "node:http";
 import path from "node:path";
 import { createClient } from "@farhand/protocol/api/index";
-import { ADMIN_TOKEN, startGitHub, until } from "@farhand/testkit";
+import { startGitHub, until } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import {
   chromiumPath,
@@ -20,7 +20,7 @@ import {
   signIn,
 } from "./browser.ts";
 import { FILES, marked } from "./script.ts";
-import { ADMIN_EMAIL, startWorld, type World } from "./world.ts";
+import { startWorld, type World } from "./world.ts";
 
 describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
   let world: World;
@@ -45,6 +45,7 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
       failed: ["Upgrade the test runner", "failed"],
       blocked: ["Migrate the orders table", "blocked"],
       approval: ["Cache dependencies in CI", "waiting_for_answer"],
+      refusal: ["Pin the browsers in CI", "waiting_for_answer"],
       question: ["Add a CSV export of orders", "waiting_for_answer"],
     };
     await Promise.all(
@@ -84,7 +85,7 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
     const { page } = world;
     const rows = page.getByRole("list", { name: "Tickets" }).getByRole("listitem");
     await go(page, "Tickets");
-    await expect.poll(() => rows.count()).toBe(6);
+    await expect.poll(() => rows.count()).toBe(7);
     await world.inspect("tickets");
     await page.getByRole("searchbox").fill("orders");
     await expect.poll(() => rows.count()).toBe(2);
@@ -102,15 +103,10 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
 
   test("what needs you is answered in place, by keyboard too", async () => {
     const { page } = world;
-    const mail = `From: ${ADMIN_EMAIL}\r\nTo: farhand@example.org\r\nMessage-ID: <1@example.org>\r\nSubject: Release notes\r\n\r\nDraft the release notes\r\n`;
-    const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, "content-type": "message/rfc822" };
     await page.keyboard.type("gn");
     await see(page, "Should prices in the export include VAT");
+    await expect.poll(() => page.title()).toBe("(6) Needs you · Farhand");
     await world.inspect("needs");
-    await fetch(`${world.url}/hooks/email`, { method: "POST", headers, body: mail });
-    await see(row(page, "Unconfirmed mail"), "Draft the release notes");
-    await press(row(page, "Unconfirmed mail"), "I sent this");
-    await gone(row(page, "Unconfirmed mail"));
 
     const question = row(page, "Add a CSV export");
     const focused = () => question.evaluate((card) => card.contains(document.activeElement));
@@ -123,6 +119,12 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
       )
       .toBe(true);
 
+    // This row has no field, and `r` must not reach into another Ticket's.
+    await row(page, "Pin the browsers").getByRole("link").first().press("r");
+    expect(await page.locator("textarea:focus").count()).toBe(0);
+    await press(row(page, "Pin the browsers"), "Refuse");
+    await expect.poll(() => world.api.getTicket({ id: ids.refusal })).toMatchObject({ outcome: "dropped" });
+    expect(repository.pulls).toHaveLength(1);
     await press(row(page, "Cache dependencies"), /^Approve the push of/);
     await see(row(page, "Cache dependencies"), "Review #2");
     expect(repository.pulls[1].file(".github/workflows/ci.yml")).toBe("on: push\n");
@@ -307,7 +309,10 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
     await teammate.close();
     await createClient({ url, token }).postMessage({ body: { text: "Watch the nightly build" } });
     await go(page, "Needs you");
-    await press(row(page, "Watch the nightly build"), "Accept on my machine");
+    await press(
+      row(page.getByRole("region", { name: "The Team's" }), "Watch the nightly build"),
+      "Accept on my machine",
+    );
     await gone(page.getByRole("button", { name: "Accept on my machine" }));
 
     await laptop.stop();

@@ -10,7 +10,7 @@ import {
   startServerProcess,
   until,
 } from "@farhand/testkit";
-import { inspect, launch, newPage, signIn } from "./browser.ts";
+import { dialog, field, inspect, launch, newProfile, press, signIn } from "./browser.ts";
 import { script } from "./script.ts";
 
 export const ADMIN_EMAIL = "owner@example.org";
@@ -35,7 +35,8 @@ export async function startWorld(options: { model?: boolean; env?: Record<string
     await api.saveModel({ body: { baseUrl: model.url, model: "scripted", window: 200_000, prices } });
   }
   const faults: string[] = [];
-  const page = await newPage(browser, url, faults);
+  const [own, elsewhere] = await Promise.all([newProfile(browser, url, faults), newProfile(browser, url, faults)]);
+  const page = await own.newPage();
   await signIn(page, (await until("the server prints a link", () => /http\S+\/sign-in#\w+/.exec(server.output)))[0]);
 
   const machines: DaemonProcess[] = [];
@@ -53,7 +54,11 @@ export async function startWorld(options: { model?: boolean; env?: Record<string
     model,
     page,
     machine,
-    stranger: () => newPage(browser, url, faults),
+    /** A page where nobody is signed in. Only one is open at a time, so they share a profile and its cache. */
+    async stranger() {
+      await elsewhere.clearCookies();
+      return elsewhere.newPage();
+    },
     inspect: async (name: string, on = page) => void faults.push(...(await inspect(on, name))),
     /** After each test: no script error, policy violation or finding of axe. A failed test also shows its page. */
     async review(task) {
@@ -68,6 +73,16 @@ export async function startWorld(options: { model?: boolean; env?: Record<string
       await daemon.farhand(["connect", url, "--name", name, "--token", (await api.createEnrollment()).token]);
       await daemon.farhand(["share", checkout]);
       return daemon.start();
+    },
+    /** Opens a channel's form from the Channels page, fills it by its labels, and saves it. */
+    async fillChannel(kind: string, settings: Record<string, string | number>) {
+      const { title, form } = (await api.listChannels()).items.find((channel) => channel.kind === kind);
+      await press(page, title);
+      await dialog(page).waitFor();
+      for (const fold of await dialog(page).locator("summary").all()) await fold.click();
+      for (const [name, value] of Object.entries(settings))
+        await field(dialog(page), form.properties[name].title).fill(String(value));
+      await press(dialog(page), "Save and test");
     },
     /** Asks through the API, and waits for the Ticket to reach a stage. */
     async ticket(text: string, stage: string) {
