@@ -25,6 +25,8 @@ async function teamWith(bench, tickets: number, steps: number) {
         'calls', json_build_array(json_build_object('id', 'c' || n, 'name', 'shell', 'arguments', '{"command":"npm test"}')))
       else json_build_object('kind', 'result', 'call', 'c' || n - 1, 'text', repeat('A line of output.' || chr(10), 110)) end
     from generate_series(0, ${2 * steps - 1}::int) n`.execute(store.db);
+  // One Thread grows with the rest.
+  await sql`update triggers set thread_id = 'H1' where seq % 100 = 5 and audience = 'team'`.execute(store.db);
   await store.close();
   return world;
 }
@@ -41,18 +43,62 @@ function frameWith(page, selector: string): Promise<number> {
 }
 
 /** Seconds from the start of a page load, with the browser's cache warm, until nothing on it is still loading. */
-async function open({ page }, address: string, landmark: string): Promise<number> {
+async function open({ page }, address: string, landmark: string, rest = true): Promise<number> {
   await page.goto("about:blank");
   const began = Date.now();
   await page.goto(address, { waitUntil: "commit" });
   const ready = `main:has(${landmark}):not(:has([aria-label=Loading]))`;
   const seconds = ((await frameWith(page, ready)) - began) / 1000;
-  await page.waitForLoadState("networkidle");
+  if (rest) await page.waitForLoadState("networkidle");
   return seconds;
 }
 
 const board = (world) => open(world, "/tickets?view=board", "[aria-label=Ended]");
 const ticket = (world, id) => open(world, `/tickets/${id}?tab=transcript`, "ol[aria-label=Transcript]");
+
+/** Each page's address, and what it shows once it has its data. `LAST` is the newest Ticket. */
+const PAGES = {
+  "/": "textarea",
+  "/ask": "textarea",
+  "/tickets": "li",
+  "/tickets?q=checkout": "li",
+  "/tickets?view=board": "[aria-label=Ended]",
+  "/tickets/LAST": "[aria-label=Messages]",
+  "/tickets/LAST?tab=transcript": "[aria-label=Transcript]",
+  "/threads/H1": "[aria-label=Messages]",
+  "/endpoints": "li",
+  "/endpoints/P1": "dl",
+  "/events": "li",
+  "/events/E1": "dl",
+  "/schedules": "h1",
+  "/usage": ".recharts-bar",
+  "/settings/policy": "fieldset",
+  "/settings/memory": "li",
+  "/settings/channels": "h2",
+  "/settings/model": "form",
+  "/settings/members": "li",
+  "/health": "li",
+  "/settings/audit": "li",
+  "/settings/account": "li",
+};
+
+/** Logs each page's time at the usual size and at ten times it, and returns a sentence on the worst. */
+async function everyPage(bench, sizes: [world: unknown, tickets: number][]): Promise<string> {
+  const pages = [];
+  for (const [address, landmark] of Object.entries(PAGES)) {
+    const samples = sizes.map(() => []);
+    // The first visit fills the browser's cache, so the quicker of two counts.
+    for (let round = 0; round < 2; round++) {
+      for (const [index, [world, tickets]] of sizes.entries())
+        samples[index].push(await open(world, address.replace("LAST", `T${tickets}`), landmark, false));
+    }
+    const [usual, grown] = samples.map((times) => Math.min(...times));
+    bench.log(`${address.padEnd(30)}${usual.toFixed(2)} s, and at ten times the size ${grown.toFixed(2)} s`);
+    pages.push({ address, grown, growth: grown / usual });
+  }
+  const [slowest, worst] = ["grown", "growth"].map((key) => pages.toSorted((a, b) => b[key] - a[key])[0]);
+  return `Of ${pages.length} pages the slowest is ${slowest.address} (${slowest.grown.toFixed(2)} s), and ${worst.address} grew most from a tenth of the size (${worst.growth.toFixed(2)}×)`;
+}
 
 /** Milliseconds from sending a request that stops a Ticket until its card has left its lane on an open board. */
 async function change({ page, api }): Promise<number> {
@@ -80,6 +126,11 @@ export async function run(bench) {
   const [[slowest, floor]] = pairs.toSorted((a, b) => b[0] - a[0]);
   const [onBoard, onTicket] = pairs.map((pair) => pair.map((each) => each.toFixed(2)).join(" s against "));
 
+  const others = await everyPage(bench, [
+    [await teamWith(bench, TICKETS / 10, STEPS / 10), TICKETS / 10],
+    [full, TICKETS],
+  ]);
+
   await board(full);
   const changes = [];
   for (let round = 0; round < (bench.quick ? 7 : 40); round++) changes.push(await change(full));
@@ -91,7 +142,7 @@ export async function run(bench) {
       floor,
       target: "≤ 1, and ≤ 1.5× floor",
       met: pairs.every(([loaded, bare]) => loaded <= 1 && loaded <= 1.5 * bare),
-      note: `The slower of two page loads, with a warm browser cache: the board of 10,000 Tickets (${onBoard} with one), and a 5,000-step transcript (${onTicket} with none)`,
+      note: `The slower of two page loads, with a warm browser cache: the board of 10,000 Tickets (${onBoard} with one), and a 5,000-step transcript (${onTicket} with none). ${others}`,
     },
     {
       name: "console.live",
