@@ -169,7 +169,7 @@ test("README.md", { timeout: 240_000 }, async () => {
 });
 
 const others = [...PAGES.keys()].filter((page) => !["README.md", "docs/deployment.md"].includes(page));
-test.each(others.filter((page) => PAGES.get(page).some(isRun)))("%s", async (page) => {
+test.concurrent.each(others.filter((page) => PAGES.get(page).some(isRun)))("%s", async (page) => {
   await (SCENES[page]?.(page) ?? follow(page, newMachine()));
 });
 
