@@ -25,6 +25,9 @@ import { Results } from "./results.ts";
 const SWEEP_MS = 5000;
 const ACK_AFTER_MS = 100;
 const REPLACED = "A newer connection took over.";
+/** With `exists`, Postgres would hash the queues of all Endpoints, the offline ones too. */
+const HAS_QUEUED = sql<boolean>`(
+  select true from calls where endpoint_id = endpoints.id and state = 'queued' order by seq limit 1) is not null`;
 
 /** The server's side of Endpoints, on one replica. */
 export class Relay {
@@ -170,9 +173,7 @@ export class Relay {
       .selectFrom("endpoints")
       .select(["id", "teamId", "connection", "replica"])
       .select(sql<boolean>`presence_at < now() - interval '30 seconds'`.as("settled"))
-      .select(
-        sql<boolean>`exists (select from calls where endpoint_id = endpoints.id and state = 'queued')`.as("queued"),
-      )
+      .select(HAS_QUEUED.as("queued"))
       .where("replica", "is not", null)
       .where((eb) => eb.or([eb("replica", "=", self), vacant("endpoints.replica")]))
       .execute();

@@ -56,7 +56,7 @@ export async function run(bench) {
   bench.defer(() => Promise.all(servers.map((server) => server.stop())));
   // Whole rounds of the reconciler, after the one at the start.
   const seconds = bench.quick ? 30 : 60;
-  await sleep(10_000);
+  await sleep(15_000);
   const before = await Promise.all(servers.map(cpuMs));
   await sleep(seconds * 1000);
   const [idle, none] = (await Promise.all(servers.map(cpuMs))).map((ms, index) => (ms - before[index]) / seconds);

@@ -56,10 +56,13 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
     if (strength === "explicit") await post(c, { ...notice, threadId, ticketId: id });
 }
 
-/** False where `reviewWait` would surely do nothing for the row `tickets`, which spares it a command. */
+/**
+ * False where `reviewWait` would surely do nothing for the row `tickets`, which spares it a command.
+ * With `exists`, or in the id's own collation, Postgres would read every reply.
+ */
 export const WORTH_REVIEW = sql<boolean>`(endpoint_id is null
-  or not exists (select from replies
-    where thread_id = tickets.thread_id and once = 'waiting:' || tickets.id || ':' || tickets.assignment)
+  or (select true from replies
+    where thread_id = tickets.thread_id and once = ('waiting:' || tickets.id || ':' || tickets.assignment) collate "default") is null
   or (stage_at < now() - ${MOVE_AFTER_MS} * interval '1 ms' and team_id in (
     select team_id from endpoints where replica is not null))
   or stage_at < now() - interval '1 day' * (select coalesce((document ->> 'waitDays')::float8, 0)
