@@ -38,7 +38,7 @@ export function TicketRow({ ticket, brief }: { ticket: Ticket; brief?: boolean }
           </span>
         </Cell>
       )}
-      <Cell width={brief ? undefined : 136} wide={!brief}>
+      <Cell width={brief ? undefined : 136} wide>
         {look.label}
       </Cell>
       {!brief && (

@@ -55,7 +55,11 @@ interface CellProps {
 
 export function Cell({ width, minWidth, wide, end, children }: CellProps): ReactNode {
   return (
-    <span className={classes.cell} data-wide={wide} style={{ width, minWidth, textAlign: end ? "right" : undefined }}>
+    <span
+      className={classes.cell}
+      data-wide={wide || undefined}
+      style={{ width, minWidth, textAlign: end ? "right" : undefined }}
+    >
       {children}
     </span>
   );

@@ -1,7 +1,7 @@
 "use client";
 
 import type { Endpoint } from "@farhand/protocol/api/index";
-import { Stack, Text } from "@mantine/core";
+import { Box, Stack, Text } from "@mantine/core";
 import { Monitor, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
@@ -86,6 +86,12 @@ function EndpointRow({ endpoint }: { endpoint: Endpoint }): ReactNode {
             {owner.name} · {state?.access === "team" && "open to the Team · "}
             {shared || "shares nothing"}
           </Text>
+          {/* A narrow screen has no column for the sandbox, and must not hide that it is off. */}
+          {state?.sandbox !== "on" && (
+            <Box hiddenFrom="md">
+              <Sandbox endpoint={endpoint} />
+            </Box>
+          )}
           {state?.problem && <div data-tone="bad">{visible(state.problem)}</div>}
         </>
       }
@@ -95,7 +101,7 @@ function EndpointRow({ endpoint }: { endpoint: Endpoint }): ReactNode {
           .filter(Boolean)
           .join(", ")}
       </Cell>
-      <Cell width={110} wide={!state || state.sandbox === "on"}>
+      <Cell width={110} wide>
         <Sandbox endpoint={endpoint} />
       </Cell>
       <Cell width={140} wide>
