@@ -74,12 +74,12 @@ export class GitHub {
     const { id, full_name } = repository;
     const address = { id, full_name, number, pull } satisfies z.infer<typeof Address>;
     return {
-      ...this.within(repository),
       key: threadKey(repository, number),
       label: `${full_name}#${number}`,
       title,
       url,
       address,
+      ...this.within(repository),
     };
   }
 

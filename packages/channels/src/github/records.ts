@@ -1,4 +1,4 @@
-import { sharedRepositories } from "@farhand/engine";
+import { FOLLOWERS, sharedRepositories, THREADS_BY_KEY } from "@farhand/engine";
 import type { Policy, ScopeLevel } from "@farhand/protocol";
 import { type Db, type Row, statement } from "@farhand/store";
 import DataLoader from "dataloader";
@@ -15,9 +15,8 @@ export interface Involvement {
 
 const selectInvolvement = statement<Involvement & { key: string }>(`
   select h.key, (select count(*) from replies where thread_id = h.id) as replies,
-    array(select t.level from subscriptions s join tickets t on t.id = s.ticket_id
-      where s.thread_id = h.id and t.outcome is null) as levels
-  from threads h where h.source_id = $1 and h.key = any($2)`);
+    array(select t.level from ${FOLLOWERS}) as levels
+  from ${THREADS_BY_KEY}`);
 
 /** An open pull request of an open Ticket. */
 export type Followed = Row<"pullRequests"> &

@@ -42,7 +42,7 @@ export async function translate(scene: Scene, happenings: Happening[], from = ""
     const opened = drafts.some(({ inbound }) => inbound.data?.form === "opening");
     if (!opened) drafts.unshift(...(await background(scene, requests[0].at, from !== "")));
   }
-  return drafts.map(({ inbound }) => ({ ...inbound, thread }));
+  return drafts.map(({ inbound }) => ({ thread, ...inbound }));
 }
 
 /** Leaves out what is a Trigger already, so that a poll's overlap costs no request. */

@@ -14,9 +14,9 @@ const insert = statement<Trigger>(`
     text text, quoted text, data jsonb, strength text, verdict text, reason text)
   on conflict (source_id, key) do nothing returning *`);
 
-const stored = statement<{ id: string; key: string; threadId: string }>(
-  "select id, key, thread_id from triggers where source_id = $1 and key = any($2)",
-);
+const stored = statement<{ id: string; key: string; threadId: string }>(`
+  select t.* from unnest((select $2::text[])) as wanted,
+    lateral (select id, key, thread_id from triggers where source_id = $1 and key = wanted limit 1) t`);
 
 const threadsOf = (event: Inbound): InboundThread[] => [event.thread, ...(event.alsoIn ?? [])];
 

@@ -24,8 +24,9 @@ export interface Arrival {
 
 const subscribers = statement<Ticket & { follows: string[] }>(`
   select t.*, s.follows
-  from (select ticket_id, array_agg(thread_id) as follows from subscriptions where thread_id = any($1) group by 1) s
-  join tickets t on t.id = s.ticket_id where t.outcome is null order by t.seq`);
+  from (select ticket_id, array_agg(thread_id) as follows from subscriptions where thread_id = any($1) group by 1) s,
+    lateral (select * from tickets where id = s.ticket_id limit 1) t
+  where t.outcome is null order by t.seq`);
 
 /** Sends each Trigger on its way: straight to its Thread's Tickets if it can, else by what the Gate said. */
 export async function route(c: Command, arrivals: Arrival[]): Promise<void> {

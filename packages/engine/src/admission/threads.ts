@@ -10,10 +10,20 @@ const MAX_TITLE = 300;
 /** `followed`: an open Ticket is subscribed to it. */
 export type FoundThread = Thread & { followed: boolean };
 
-const byKeys = statement<FoundThread>(`
-  select h.*, (select count(*) > 0 from subscriptions s join tickets t on t.id = s.ticket_id
-    where s.thread_id = h.id and t.outcome is null) as followed
-  from threads h where source_id = $1 and key = any($2)`);
+/**
+ * SQL for a Source's ($1) Threads by key ($2), as `h`. The limit keeps it to one probe a key, whatever the statistics
+ * say. The inner select hides how many keys there are, or Postgres would plan again for each short list.
+ */
+export const THREADS_BY_KEY = `unnest((select $2::text[])) as wanted,
+  lateral (select * from threads where source_id = $1 and key = wanted limit 1) h`;
+
+/** SQL for the open Tickets that are subscribed to `h`, as `t`. As a plain join it can start from all open Tickets. */
+export const FOLLOWERS = `subscriptions s, lateral (select level, outcome from tickets where id = s.ticket_id limit 1) t
+  where s.thread_id = h.id and t.outcome is null`;
+
+const byKeys = statement<FoundThread>(
+  `select h.*, (select count(*) > 0 from ${FOLLOWERS}) as followed from ${THREADS_BY_KEY}`,
+);
 
 export function findThreads(c: Command, sourceId: string, threads: InboundThread[]): Promise<FoundThread[]> {
   return byKeys(c.db, sourceId, [...new Set(threads.map(({ key }) => key))]);
@@ -39,7 +49,10 @@ export async function saveThreads(
   for (const { thread, memberId } of sightings) {
     const before = changed.get(thread.key) ?? threads.get(thread.key);
     const after = columns(thread, before, memberId);
-    if (!isDeepStrictEqual({ ...before, ...after }, before)) changed.set(thread.key, after);
+    const same = Object.entries(after).every(([name, value]) =>
+      isDeepStrictEqual(value, before?.[name as keyof Columns]),
+    );
+    if (!same) changed.set(thread.key, after);
   }
   if (changed.size === 0) return threads;
 

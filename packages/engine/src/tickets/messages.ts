@@ -2,7 +2,7 @@ import type { Input } from "@farhand/loop";
 import { withdrawCalls } from "@farhand/relay";
 import { type Decision, decideAll } from "../admission/decisions.ts";
 import { mayAct } from "../admission/senders.ts";
-import { type Command, getMember, type Ticket, type Trigger, updateTicket } from "../command.ts";
+import { type Command, getMember, type Ticket, type Trigger } from "../command.ts";
 import { MAX_UNREAD, setAsideUnread } from "../limits.ts";
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
@@ -54,7 +54,7 @@ export async function deliverMessages(c: Command, messages: Message[]): Promise<
   await Promise.all([
     withdrawCalls(c, resuming, ["queued"]),
     wakeSubagents(c, resuming),
-    ...[...changes].map(([id, change]) => updateTicket(c, id, change)),
+    ...[...changes].map(([id, change]) => c.db.updateTable("tickets").set(change).where("id", "=", id).execute()),
     decideAll(c, decisions),
   ]);
 }
