@@ -41,6 +41,14 @@ async function sealWith(laptop, frame, change) {
   return link.seal(frame);
 }
 
+test("a Call that went to a connection after it was replaced is sent again, with no further reconnect", async () => {
+  const { f, laptop, call } = await awaitingResult();
+  const { seq, createdAt, ...sent } = await f.db.selectFrom("calls").selectAll().executeTakeFirstOrThrow();
+  const late = { ...sent, id: randomUUID(), connection: "the one before" };
+  await f.db.insertInto("calls").values(late).execute();
+  await expect.poll(() => laptop.calls.map(({ id }) => id)).toEqual([call.id, late.id]);
+});
+
 test("a frame that is sealed rightly is taken", async () => {
   const { f, laptop, call } = await awaitingResult();
   laptop.socket.send(await sealWith(laptop, planted(call), {}));

@@ -21,8 +21,8 @@ export interface Caller {
 
 /** Inserts nothing if the Session was stopped, has lost the tool call, or has a person's message to read first. */
 const insert = statement<{ id: string }>(`
-  insert into calls (id, team_id, endpoint_id, ticket_id, assignment, action, state, journal, session_id)
-  select $1, $2, $3, $4, $5, $6, case when $7::uuid is null then 'queued' else 'sent' end, $7, id
+  insert into calls (id, team_id, endpoint_id, ticket_id, assignment, action, state, journal, connection, session_id)
+  select $1, $2, $3, $4, $5, $6, case when $7::uuid is null then 'queued' else 'sent' end, $7, $11, id
   from sessions where id = $8 and fence = $9 and length >= $10 and not urgent for share
   returning id`);
 
@@ -46,16 +46,20 @@ export class Dispatch {
     const journal = clearance?.kind === "send" ? connection?.proof?.journal : undefined;
     const { id, teamId, endpointId, ticketId, assignment, action } = call;
     const values = [id, teamId, endpointId, ticketId, assignment, action, journal ?? null, caller.id, caller.fence];
-    if ((await insert(this.store.db, ...values, caller.committed)).length === 0) return "barred";
+    if ((await insert(this.store.db, ...values, caller.committed, connection?.nonce ?? null)).length === 0)
+      return "barred";
     if (!connection || clearance?.kind !== "send") return "queued";
     await send(connection, call, clearance);
     return "sent";
   }
 
-  /** Sends what is queued. With `resend`, also what an earlier connection was sent: the daemon's journal drops repeats. */
-  drain(connection: Connection, { resend = false } = {}): Promise<void> {
+  /**
+   * Sends what is queued, and what went to another connection: the daemon's journal drops repeats. A connection that
+   * has been replaced may not know it yet, so such Calls can appear at any time.
+   */
+  drain(connection: Connection): Promise<void> {
     const drained = (this.#draining.get(connection) ?? Promise.resolve())
-      .then(() => this.#drain(connection, resend))
+      .then(() => this.#drain(connection))
       .catch((err) => {
         this.store.log.warn({ err, endpoint: connection.id }, "Could not send Calls");
         connection.close(1011, "The server failed to send a Call.");
@@ -64,13 +68,13 @@ export class Dispatch {
     return drained;
   }
 
-  async #drain(connection: Connection, resend: boolean): Promise<void> {
+  async #drain(connection: Connection): Promise<void> {
     const calls = await this.store.db
       .selectFrom("calls")
       .selectAll()
       .where("endpointId", "=", connection.id)
       .where(LIVE)
-      .$if(!resend, (query) => query.where("state", "=", "queued"))
+      .where(sql<boolean>`(state = 'queued' or connection is distinct from ${connection.nonce})`)
       .orderBy(sql`action ->> 'tool' <> 'end'`)
       .orderBy("seq")
       .execute();
@@ -93,7 +97,7 @@ export class Dispatch {
     }
     const { numUpdatedRows } = await this.store.db
       .updateTable("calls")
-      .set({ journal, state: call.state === "job" ? "job" : "sent" })
+      .set({ journal, connection: connection.nonce, state: call.state === "job" ? "job" : "sent" })
       .where("id", "=", call.id)
       .where("state", "=", call.state)
       .executeTakeFirst();

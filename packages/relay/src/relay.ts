@@ -26,8 +26,10 @@ const SWEEP_MS = 5000;
 const ACK_AFTER_MS = 100;
 const REPLACED = "A newer connection took over.";
 /** With `exists`, Postgres would hash the queues of all Endpoints, the offline ones too. */
-const HAS_QUEUED = sql<boolean>`(
-  select true from calls where endpoint_id = endpoints.id and state = 'queued' order by seq limit 1) is not null`;
+const HAS_UNSENT = sql<boolean>`(
+  select true from calls where endpoint_id = endpoints.id and state in ('queued', 'sent', 'job')
+    and (state = 'queued' or (calls.connection is distinct from endpoints.connection and interim ->> 'status' is distinct from 'running'))
+  order by seq limit 1) is not null`;
 
 /** The server's side of Endpoints, on one replica. */
 export class Relay {
@@ -120,7 +122,7 @@ export class Relay {
     );
     if (!admitted) return connection.close(Close.revoked, REVOKED);
     await connection.send({ type: "welcome" });
-    await this.#dispatch.drain(connection, { resend: true });
+    await this.#dispatch.drain(connection);
     if (!connection.isOpen) return;
     this.#arriving.delete(id);
     this.#connections.set(id, connection);
@@ -173,7 +175,7 @@ export class Relay {
       .selectFrom("endpoints")
       .select(["id", "teamId", "connection", "replica"])
       .select(sql<boolean>`presence_at < now() - interval '30 seconds'`.as("settled"))
-      .select(HAS_QUEUED.as("queued"))
+      .select(HAS_UNSENT.as("unsent"))
       .where("replica", "is not", null)
       .where((eb) => eb.or([eb("replica", "=", self), vacant("endpoints.replica")]))
       .execute();
@@ -187,7 +189,7 @@ export class Relay {
       const connection = this.#connections.get(row.id);
       if (row.replica !== self || (row.settled && connection?.nonce !== row.connection)) {
         await this.host.endpointChanged(row, (tx) => markOffline(tx, row, row.connection));
-      } else if (connection && row.queued) void this.#dispatch.drain(connection);
+      } else if (connection && row.unsent) void this.#dispatch.drain(connection);
     }
   }
 }

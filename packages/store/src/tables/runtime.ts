@@ -86,6 +86,8 @@ export interface RuntimeTables {
       state: CallState;
       /** The daemon's journal when it was sent. */
       journal: string | null;
+      /** The connection that it was last sent on. */
+      connection: string | null;
       interim: CallResult | null;
       result: CallResult | null;
       /** A job that outlives a hand-off: it holds no slot and wakes nobody. */

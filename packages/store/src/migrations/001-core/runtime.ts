@@ -84,6 +84,7 @@ create table calls (
   action json not null,
   state text not null,
   journal uuid,
+  connection text,
   interim json,
   result json,
   quiet boolean not null default false,
