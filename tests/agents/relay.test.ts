@@ -49,6 +49,16 @@ test("a Call that went to a connection after it was replaced is sent again, with
   await expect.poll(() => laptop.calls.map(({ id }) => id)).toEqual([call.id, late.id]);
 });
 
+test("a result that reaches a replica which has lost the Session, without knowing, still wakes it", async () => {
+  const { f, laptop, call } = await awaitingResult();
+  // As if a peer had taken the Session over, found the machine offline, and parked it.
+  const parked = { replica: null, fence: 99, dueAt: null, held: true };
+  await f.db.updateTable("sessions").set(parked).where("subject", "=", "T1").execute();
+  await f.db.updateTable("tickets").set({ slot: false }).execute();
+  await laptop.send(planted(call));
+  expect((await f.ticket("T1", "failed")).reportText).toBe("planted");
+});
+
 test("a frame that is sealed rightly is taken", async () => {
   const { f, laptop, call } = await awaitingResult();
   laptop.socket.send(await sealWith(laptop, planted(call), {}));

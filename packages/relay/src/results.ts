@@ -4,9 +4,11 @@ import { sql } from "kysely";
 import type { CallRow } from "./calls.ts";
 import type { EndpointRef, RelayHost } from "./host.ts";
 
+/** Wakes nobody, so it holds only while the waiter's replica ($4) has the lease. One that was frozen may have lost it. */
 const finish = statement<{ id: string }>(`
   update calls set state = 'done', result = $3, finished_at = now()
-  where id = $1 and endpoint_id = $2 and state = 'sent' returning id`);
+  where id = $1 and endpoint_id = $2 and state = 'sent' and (select replica from sessions where id = session_id) = $4
+  returning id`);
 
 /** Takes in the results of Calls, and hands each to whoever waits for it. */
 export class Results {
@@ -29,7 +31,7 @@ export class Results {
       // The agent goes on at once. Should this commit be lost, the daemon still has the result.
       waiter.resolve(result);
       await new Promise(setImmediate);
-      if ((await finish(this.store.db, callId, endpoint.id, result)).length > 0) return;
+      if ((await finish(this.store.db, callId, endpoint.id, result, this.store.replica.id)).length > 0) return;
     }
     await this.host.callAnswered(endpoint.teamId, result, (tx) => record(tx, endpoint, callId, result));
   }

@@ -44,6 +44,7 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
   const asked = owed.some(({ createdAt }) => presenceAt && createdAt > presenceAt && !replica);
   if (begun && !asked && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
   if (justLeft) return c.store.effects.enqueue(c, reviewWaitLater, { teamId: c.teamId, ticketId: id }, RECONNECT_MS);
+  if (replica && !state?.paused && state?.sandbox !== "missing") return;
   const why = !replica
     ? "is offline"
     : state?.paused
