@@ -133,7 +133,8 @@ export async function run(bench) {
 
   await board(full);
   const changes = [];
-  for (let round = 0; round < (bench.quick ? 7 : 40); round++) changes.push(await change(full));
+  // Each round uses up one of the lane's 33 cards.
+  for (let round = 0; round < (bench.quick ? 7 : 25); round++) changes.push(await change(full));
   return [
     {
       name: "console.open",
