@@ -299,6 +299,15 @@ describe.concurrent("on one machine", () => {
   });
 });
 
+test("a workspace is made although a full disk cut an earlier try short", async () => {
+  const [first, second] = [ticket(), ticket()];
+  const objects = await first.sh("head -n 1 .git/objects/info/alternates");
+  const half = objects.replace(`/${first.id}/`, `/${second.id}/`);
+  expect(half).not.toBe(objects);
+  writeFiles(half, { "info/alternates": "" });
+  expect(await second.sh("head -n 1 .git/objects/info/alternates")).toBe(half);
+});
+
 test("after all that, and a start from its uncommitted changes, the owner's checkout is byte for byte the same", async () => {
   await machine.editPolicy(({ shares }) => Object.assign(shares[0], { uncommitted: true }));
   expect(await ticket({ uncommitted: true }).sh("cat README.md")).toBe("The owner's unsaved edit.");

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { paths, privateFolder } from "../home/paths.ts";
 import { shortHash } from "../system/paths.ts";
@@ -35,7 +35,8 @@ export class Mirror extends Git {
     const queue = queues.get(this.path) ?? new Queue();
     queues.set(this.path, queue);
     return queue.add(async () => {
-      if (!existsSync(join(this.path, "HEAD"))) await initBare(this, this.source);
+      // Git makes this folder last, so a start that was cut short is made again.
+      if (!existsSync(join(this.path, "objects", "info"))) await initBare(this, this.source);
       const local = `refs/heads/${remote ? "remote" : "owner"}`;
       // Only this queue writes here, so a lock can only be left from a crash.
       for (const name of [local, "shallow"]) rmSync(join(this.path, `${name}.lock`), { force: true });
@@ -69,10 +70,12 @@ export class Repository extends Git {
   }
 
   async create(): Promise<void> {
-    if (existsSync(join(this.path, "objects", "info", "alternates"))) return;
+    const alternates = join(this.path, "objects", "info", "alternates");
+    // A full disk can leave the file empty or short.
+    if (existsSync(alternates) && readFileSync(alternates, "utf8").endsWith("\n")) return;
     await initBare(this, this.checkout.source);
     mkdirSync(join(this.mirror.path, "objects"), { recursive: true });
-    writeFileSync(join(this.path, "objects", "info", "alternates"), `${this.mirror.path}/objects\n`);
+    writeFileSync(alternates, `${this.mirror.path}/objects\n`);
   }
 
   async setBase(commit: string): Promise<void> {
