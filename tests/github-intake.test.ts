@@ -175,7 +175,7 @@ test("one repository that is out of reach shows as a problem, and the others are
   await scene.connect({ ...withToken(scene.github), repositories: "acme/typo, acme/shop-1" });
   await repo.openIssue({ title: "A" });
   await expect.poll(() => all(scene)).toHaveLength(1);
-  expect((await sourceOf(scene)).problem).toContain("Out of reach: acme/typo");
+  await expect.poll(async () => (await sourceOf(scene)).problem).toContain("Out of reach: acme/typo");
 });
 
 test("with the server down for part of 500 shuffled and partly doubled events, each becomes exactly one Trigger", async () => {
