@@ -1,4 +1,4 @@
-import { addMember, postToChat, releaseTeam } from "@farhand/engine";
+import { addMember, getTicket, postToChat, releaseTeam, tell } from "@farhand/engine";
 import { call, triggersIn, until } from "@farhand/testkit";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
@@ -130,4 +130,47 @@ test("a merge ends a Ticket although the machine's owner never answered for a bl
   await expect.poll(() => f.ticket("T1")).toMatchObject({ report: "ready", stage: "waiting_for_answer" });
   await say("bot", "pull-100", "Merged", { kind: "note", pullState: "merged" });
   expect((await f.ticket("T1", "ended")).outcome).toBe("done");
+});
+
+const request = { id: "a1", ticket: "T1", text: "read the folder /home/maintainer/private" };
+const askOwner = call("request_access", { kind: "folder", value: "~/private" });
+const allowed = () => ({ type: "notice", id: crypto.randomUUID(), ticket: "T1", text: "The owner allowed it." });
+const replies = (f) => f.db.selectFrom("replies").select("text").where("kind", "=", "notice").execute();
+
+test.each([
+  ["silently", wait()],
+  ["with a report", report("waiting")],
+])("the asker hears once that a Worker waits %s for the machine's owner, and not what for", async (_, waits) => {
+  const f = await start({ worker: steps(askOwner, waits, waits, report("ready")) });
+  const laptop = await f.addEndpoint({ name: "laptop", state: { approvals: [request] } });
+  await f.ask("Work");
+  await expect.poll(() => replies(f)).toEqual([{ text: expect.stringMatching(/"laptop".*`farhand approve`/) }]);
+  expect(await f.ticket("T1")).toMatchObject({ stage: "waiting_for_answer", slot: false, wakeAt: null });
+
+  await f.command(async (c) => tell(c, await getTicket(c, "T1"), "Something else."));
+  await heard(f, "Something else.");
+  await expect.poll(() => f.ticket("T1")).toMatchObject({ slot: false });
+  await laptop.send(allowed());
+  await f.ticket("T1", "ended");
+  expect(await replies(f)).toEqual([{ text: expect.not.stringContaining("private") }]);
+});
+
+test("the owner's answer sets a Worker going that reported itself blocked on it", async () => {
+  const f = await start({ worker: steps(askOwner, report("blocked"), report("ready")) });
+  const laptop = await f.addEndpoint({ state: { approvals: [request] } });
+  await f.ask("Work");
+  await f.ticket("T1", "blocked");
+  await laptop.send(allowed());
+  expect((await f.ticket("T1", "ended")).outcome).toBe("done");
+});
+
+test("a request that a resting Ticket's job raises shows at once", async () => {
+  const f = await start({ worker: steps(shell("serve"), report("waiting")) });
+  const laptop = await f.addEndpoint();
+  await f.ask("Work");
+  await f.ticket("T1", "waiting_for_trigger");
+  await laptop.setState({ approvals: [request] });
+  await f.ticket("T1", "waiting_for_answer");
+  await laptop.setState({ approvals: [] });
+  expect(await f.ticket("T1", "waiting_for_trigger")).toMatchObject({ report: "waiting" });
 });

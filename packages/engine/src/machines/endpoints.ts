@@ -9,7 +9,7 @@ import {
   withdrawCalls,
 } from "@farhand/relay";
 import { sql } from "kysely";
-import { announce, type Command, getTicket } from "../command.ts";
+import { announce, type Command, getTicket, updateTicket } from "../command.ts";
 import type { Engine } from "../engine.ts";
 import { excerpt, tag, wrap } from "../tags.ts";
 import { tell, waitsForMember, wakeAgents } from "../tickets/inputs.ts";
@@ -44,8 +44,9 @@ async function endpointChanged(c: Command, endpointId: string): Promise<void> {
     select ticket_id as id from calls where endpoint_id = ${endpointId} and state in ('queued', 'sent', 'job') and not quiet
     union select id from tickets
       where endpoint_id = ${endpointId} and outcome is null and stage in ('taken_over', 'waiting_for_answer', 'working', 'queued')
-    union select t.id from endpoints e, jsonb_array_elements_text(e.state -> 'takenOver') held, tickets t
-      where e.id = ${endpointId} and t.id = held and t.endpoint_id = e.id`.execute(c.db);
+    union select t.id from endpoints e, tickets t,
+        jsonb_array_elements_text((e.state -> 'takenOver') || jsonb_path_query_array(e.state, '$.approvals[*].ticket')) named
+      where e.id = ${endpointId} and t.id = named and t.endpoint_id = e.id`.execute(c.db);
   for (const { id } of rows) c.touched.add(id);
 
   const unplaced = c.db.selectFrom("tickets").select(["id", "sessionId"]).where("teamId", "=", c.teamId);
@@ -127,7 +128,11 @@ async function passNotice(
     .returning("id")
     .executeTakeFirst();
   if (!fresh) return;
-  if (ticket.stage !== "taken_over") return tell(c, ticket, notice.text);
+  if (ticket.stage !== "taken_over") {
+    // The owner has answered a request, which may be just what the Worker was blocked on.
+    const unblocked = ticket.report === "blocked" ? await updateTicket(c, ticket.id, { report: null }) : ticket;
+    return tell(c, unblocked, notice.text);
+  }
   // What the Worker decided before or during a take-over could undo what the person has done.
   await withdrawCalls(c, [ticket.id], ["queued"]);
   await give(

@@ -3,18 +3,15 @@ import { type Command, getMember, getOpenTicket, updateTicket } from "../command
 import { post } from "../outbox.ts";
 import { tag } from "../tags.ts";
 import { give } from "./inputs.ts";
-import { owedThreads } from "./owed.ts";
+import { waitingThreads } from "./owed.ts";
 
 /** A push can run in CI, so some need a Member's word first. It covers one commit. */
 export async function requestApproval(c: Command, ticketId: string, head: string, reason: string): Promise<void> {
   const { approval: open } = await getOpenTicket(c, ticketId);
   const ticket = await updateTicket(c, ticketId, { approval: { head, reason } });
-  // A silent Ticket waits in the console alone.
-  if (ticket.silent || (open?.head === head && !open.by)) return;
+  if (open?.head === head && !open.by) return;
   const text = `${ticketId} needs a Member's approval to push ${head.slice(0, 10)}. ${reason} Reply "approve", or use the console.`;
-  const waiting = [...(await owedThreads(c, ticketId)).keys()];
-  for (const threadId of waiting.length > 0 ? waiting : [ticket.threadId])
-    await post(c, { threadId, ticketId, kind: "notice", text });
+  for (const threadId of await waitingThreads(c, ticket)) await post(c, { threadId, ticketId, kind: "notice", text });
 }
 
 export async function approvePush(c: Command, ticketId: string, memberId: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { LIVE } from "@farhand/relay";
 import { sql } from "kysely";
 import { type Command, getTicket, type Ticket, updateTicket } from "../command.ts";
+import { tellOfRequest } from "../machines/requests.ts";
 import { endTicket } from "./end.ts";
 import { tell, waitsForMember } from "./inputs.ts";
 import { owedTriggers } from "./owed.ts";
@@ -14,11 +15,11 @@ const REMIND_AFTER = sql<Date>`now() + interval '1 minute'`;
  */
 export async function workerIdle(c: Command, ticketId: string, lastWords: string, calledNoTool = false): Promise<void> {
   const ticket = await getTicket(c, ticketId);
-  // `waiting` ends a turn, so an answer after it means that the wait is over.
-  const waits = (ticket.report === "waiting" && !calledNoTool) || (ticket.approval && !ticket.approval.by);
-  if (ticket.outcome || ticket.wakeAt || waits || waitsForMember(ticket)) return;
+  if (ticket.outcome || ticket.wakeAt || waitsForMember(ticket) || (ticket.approval && !ticket.approval.by)) return;
   const owed = (await owedTriggers(c, ticketId)).filter(({ strength }) => strength === "explicit");
   if ((owed.length === 0 && ticket.report === "ready") || (await isBusy(c, ticketId))) return;
+  // `waiting` ends a turn, so an answer after it means that the wait is over.
+  if ((await tellOfRequest(c, ticket)) || (ticket.report === "waiting" && !calledNoTool)) return;
 
   if (!ticket.timer?.reminder) {
     const text = "Nobody has seen your last words, and nothing is running. Go on, or call report or ask.";

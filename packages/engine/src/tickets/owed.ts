@@ -15,6 +15,13 @@ export async function owedThreads(c: Command, ticketId: string): Promise<Map<str
   return new Map((await owedTriggers(c, ticketId)).map((trigger) => [trigger.threadId, trigger]));
 }
 
+/** Where to say that the Ticket is held up. A silent Ticket waits in the console alone. */
+export async function waitingThreads(c: Command, ticket: Ticket): Promise<string[]> {
+  if (ticket.silent) return [];
+  const owed = [...(await owedThreads(c, ticket.id)).keys()];
+  return owed.length > 0 ? owed : [ticket.threadId];
+}
+
 export async function releaseOwed(c: Command, ticketId: string): Promise<void> {
   await sql`with released as (update triggers set owner = null where owner = ${ticketId})
     update tickets set overheard = '{}' where id = ${ticketId} and overheard <> '{}'`.execute(c.db);
