@@ -85,7 +85,7 @@ export class Dispatch {
     const journal = connection.proof?.journal;
     if (call.journal && call.journal !== journal) return this.results.receive(connection, call.id, JOURNAL_LOST);
     // The daemon has this one, and reports its end unasked.
-    if (call.state === "job" && call.interim?.status === "running") return;
+    if (call.state === "job" && call.interim?.status === "running") return void (await this.#tie(connection, call));
 
     const clearance = await this.host.clear(call);
     if (clearance.kind === "hold") return;
@@ -95,13 +95,18 @@ export class Dispatch {
         : { status: "error", text: `Not run. ${clearance.reason}` };
       return this.results.receive(connection, call.id, result);
     }
+    if (await this.#tie(connection, call)) await send(connection, call, clearance, call.state === "job" || undefined);
+  }
+
+  /** Records the Call as this connection's, unless it has moved on since it was read. */
+  async #tie({ proof, nonce }: Connection, { id, state }: CallRow): Promise<boolean> {
     const { numUpdatedRows } = await this.store.db
       .updateTable("calls")
-      .set({ journal, connection: connection.nonce, state: call.state === "job" ? "job" : "sent" })
-      .where("id", "=", call.id)
-      .where("state", "=", call.state)
+      .set({ journal: proof?.journal, connection: nonce, state: state === "job" ? "job" : "sent" })
+      .where("id", "=", id)
+      .where("state", "=", state)
       .executeTakeFirst();
-    if (numUpdatedRows > 0) await send(connection, call, clearance, call.state === "job" || undefined);
+    return numUpdatedRows > 0;
   }
 }
 

@@ -28,7 +28,7 @@ const REPLACED = "A newer connection took over.";
 /** With `exists`, Postgres would hash the queues of all Endpoints, the offline ones too. */
 const HAS_UNSENT = sql<boolean>`(
   select true from calls where endpoint_id = endpoints.id and state in ('queued', 'sent', 'job')
-    and (state = 'queued' or (calls.connection is distinct from endpoints.connection and interim ->> 'status' is distinct from 'running'))
+    and (state = 'queued' or calls.connection is distinct from endpoints.connection)
   order by seq limit 1) is not null`;
 
 /** The server's side of Endpoints, on one replica. */
