@@ -104,6 +104,21 @@ test("retention drops old bodies and keeps keys, and a pruned Ticket can be reop
   );
 });
 
+test("retention goes through any amount of noise, and takes up what was too young at a later pass", async () => {
+  const { thread } = await comment(server, "G1", "outsider", undefined, "Noise.");
+  await sql`update triggers set created_at = now() - interval '31 days'`.execute(server.db);
+  await sql`insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, text, data, strength, created_at)
+    select team_id, source_id, 'bulk' || n, id, audience, 'message', '{}', 'Bulk.', '{}', 'not_admitted',
+      now() - case when n <= 2500 then interval '31 days' else interval '29 days' end
+    from threads, generate_series(1, 2600) n where id = ${thread} order by n`.execute(server.db);
+  const left = async () => (await sql`select from triggers where text = 'Bulk.'`.execute(server.db)).rows.length;
+  await prune(server);
+  expect(await left()).toBe(100);
+  await sql`update triggers set created_at = created_at - interval '2 days'`.execute(server.db);
+  await prune(server);
+  expect(await left()).toBe(0);
+});
+
 test.each(["pending", "wording"])("a %s reply that a live replica claimed and forgot is sent", async (state) => {
   const { threadId, ticketId } = await finish("Anything");
   const claimed = { teamId: "G1", threadId, ticketId, state, replica: server.store.replica.id, attempts: 1 };

@@ -1,5 +1,6 @@
 import {
   type Command,
+  claimDelivery,
   type Delivery,
   deliverReplies,
   getThread,
@@ -7,7 +8,7 @@ import {
   type Reply,
   recordDelivery,
 } from "@farhand/engine";
-import { type Effect, vacant } from "@farhand/store";
+import type { Effect } from "@farhand/store";
 import { sql } from "kysely";
 import { type Connection, type Outgoing, RateLimited, Undeliverable } from "./channel.ts";
 import type { Sources } from "./sources.ts";
@@ -43,7 +44,11 @@ export function deliverOutbox(sources: Sources): void {
 
 async function deliverThread(sources: Sources, teamId: string, threadId: string): Promise<void> {
   const { engine } = sources;
-  for (let reply = await claimNext(sources, threadId); reply; reply = await claimNext(sources, threadId)) {
+  for (
+    let reply = await claimDelivery(engine.store, threadId);
+    reply;
+    reply = await claimDelivery(engine.store, threadId)
+  ) {
     const claimed = reply;
     const record = (delivery: Delivery): Promise<void> =>
       engine.command(teamId, (c) => endAttempt(c, claimed, delivery));
@@ -97,21 +102,6 @@ async function keepOneCopy(sources: Sources, look: Look): Promise<void> {
   const round = look.round + 1;
   const pause = LOOKS_MS[round];
   if (pause) await store.transaction((tx) => store.effects.enqueue(tx, removeCopies, { ...look, round }, pause));
-}
-
-/** The attempt is counted before it is made, so whoever comes next knows to look before sending. */
-function claimNext({ engine: { store } }: Sources, threadId: string): Promise<Reply | undefined> {
-  return store.db
-    .updateTable("replies")
-    .set({ replica: store.replica.id, attempts: sql`attempts + 1` })
-    .where(
-      sql<boolean>`id = (select id from replies where thread_id = ${threadId} and state in ('wording', 'pending') order by seq limit 1)`,
-    )
-    .where("state", "=", "pending")
-    .where(sql<boolean>`(select held_at is null from teams where id = replies.team_id)`)
-    .where((eb) => eb.or([eb("replica", "=", store.replica.id), vacant("replies.replica")]))
-    .returningAll()
-    .executeTakeFirst();
 }
 
 async function prepare(sources: Sources, reply: Reply): Promise<{ connection: Connection; outgoing: Outgoing }> {

@@ -21,6 +21,7 @@ export * from "./memory.ts";
 export * from "./outbox.ts";
 export * from "./peers.ts";
 export * from "./policy.ts";
+export * from "./pruning.ts";
 export * from "./reconciler.ts";
 export * from "./remedies.ts";
 export * from "./restore.ts";

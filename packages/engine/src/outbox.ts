@@ -1,4 +1,4 @@
-import type { Effect, ReplyKind, Row } from "@farhand/store";
+import { type Effect, type ReplyKind, type Row, type Store, vacant } from "@farhand/store";
 import { sql } from "kysely";
 import { announce, type Command, getThread, type Ticket } from "./command.ts";
 
@@ -47,6 +47,21 @@ export function scheduleReply(c: Command, reply: Pick<Reply, "id" | "threadId" |
     : store.effects.enqueue(c, deliverReplies, { teamId, threadId: reply.threadId });
 }
 
+/** Makes a report this replica's to word, unless another live one has it. */
+export function claimWording({ db, replica }: Store, replyId: string): Promise<Reply | undefined> {
+  const unworded = db.updateTable("replies").where("id", "=", replyId).where("state", "=", "wording");
+  return unworded.where(vacant("replies.replica")).set({ replica: replica.id }).returningAll().executeTakeFirst();
+}
+
+export async function releaseWording({ db }: Store, replyId: string): Promise<void> {
+  await db
+    .updateTable("replies")
+    .where("id", "=", replyId)
+    .where("state", "=", "wording")
+    .set({ replica: null })
+    .execute();
+}
+
 /** With no text, the report goes out as the Worker wrote it. Returns whether it was still waiting to be worded. */
 export async function finishWording(c: Command, replyId: string, text: string | undefined): Promise<boolean> {
   const reply = await c.db
@@ -58,6 +73,21 @@ export async function finishWording(c: Command, replyId: string, text: string | 
     .executeTakeFirst();
   if (reply) await scheduleReply(c, reply);
   return reply !== undefined;
+}
+
+/** Claims a Thread's next reply. The attempt is counted before it is made, so whoever comes next knows to look before sending. */
+export function claimDelivery(store: Store, threadId: string): Promise<Reply | undefined> {
+  return store.db
+    .updateTable("replies")
+    .set({ replica: store.replica.id, attempts: sql`attempts + 1` })
+    .where(
+      sql<boolean>`id = (select id from replies where thread_id = ${threadId} and state in ('wording', 'pending') order by seq limit 1)`,
+    )
+    .where("state", "=", "pending")
+    .where(sql<boolean>`(select held_at is null from teams where id = replies.team_id)`)
+    .where((eb) => eb.or([eb("replica", "=", store.replica.id), vacant("replies.replica")]))
+    .returningAll()
+    .executeTakeFirst();
 }
 
 export type Delivery =
@@ -73,7 +103,22 @@ export async function recordDelivery(c: Command, reply: Reply, delivery: Deliver
     // A late failure must not free the reply while a later attempt is under way.
     .$if(delivery.state !== "sent", (query) => query.where("attempts", "=", reply.attempts))
     .execute();
-  announce(c, "thread", reply.threadId, (await getThread(c, reply.threadId)).audience);
+  await announceThread(c, reply.threadId);
+}
+
+/** For a reply that was sent, and came back. */
+export async function recordBounce(c: Command, threadId: string, uid: string, problem: string): Promise<void> {
+  const { numUpdatedRows } = await c.db
+    .updateTable("replies")
+    .set({ state: "undeliverable", problem, replica: null })
+    .where("threadId", "=", threadId)
+    .where("uid", "=", uid)
+    .executeTakeFirst();
+  if (numUpdatedRows > 0) await announceThread(c, threadId);
+}
+
+async function announceThread(c: Command, id: string): Promise<void> {
+  announce(c, "thread", id, (await getThread(c, id)).audience);
 }
 
 /** Gives an undeliverable reply another chance, once its cause is mended. */

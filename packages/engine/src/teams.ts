@@ -1,6 +1,6 @@
 import { Policy, type Role } from "@farhand/protocol";
 import type { Db, Row, Tx } from "@farhand/store";
-import type { Member } from "./command.ts";
+import type { Command, Member } from "./command.ts";
 
 /** The Source of the HTTP API and the console. Every Team has it. */
 export const API_SOURCE = { kind: "api", name: "Console and API" } as const;
@@ -28,6 +28,28 @@ export function addMember(
   member: { teamId: string; name: string; role: Role; vouched?: boolean },
 ): Promise<Member> {
   return db.insertInto("members").values(member).returningAll().executeTakeFirstOrThrow();
+}
+
+/** When two Members prove to be one person. Mandates stay as they were. */
+export async function transferWork(
+  { db, teamId }: Pick<Command, "db" | "teamId">,
+  from: string,
+  memberId: string,
+): Promise<void> {
+  await db
+    .updateTable("tickets")
+    .set({ askerId: memberId })
+    .where("teamId", "=", teamId)
+    .where("askerId", "=", from)
+    .execute();
+  await db.updateTable("facts").set({ memberId }).where("teamId", "=", teamId).where("memberId", "=", from).execute();
+  await db
+    .updateTable("triggers")
+    .set({ memberId })
+    .where("owner", "is not", null)
+    .where("teamId", "=", teamId)
+    .where("memberId", "=", from)
+    .execute();
 }
 
 export function apiSource(db: Db, teamId: string): Promise<{ id: string; teamId: string }> {

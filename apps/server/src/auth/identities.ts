@@ -1,3 +1,4 @@
+import { transferWork } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
 import type { Identity } from "@farhand/protocol/api/index";
 import type { Tx } from "@farhand/store";
@@ -44,23 +45,10 @@ export async function linkIdentity(tx: Tx, member: MemberRef, identity: Identity
   announce(tx, teamId, "member", memberId);
 }
 
-/** A channel made `vouchedId` for the same person. Their work becomes the Member's; Mandates stay as they were. */
+/** A channel made `vouchedId` for the same person. */
 async function absorb({ db }: Tx, { id: memberId, teamId }: MemberRef, vouchedId: string): Promise<void> {
   await db.updateTable("identities").set({ memberId }).where("memberId", "=", vouchedId).execute();
-  await db.updateTable("tickets").set({ askerId: memberId }).where("askerId", "=", vouchedId).execute();
-  await db
-    .updateTable("facts")
-    .set({ memberId })
-    .where("teamId", "=", teamId)
-    .where("memberId", "=", vouchedId)
-    .execute();
-  await db
-    .updateTable("triggers")
-    .set({ memberId })
-    .where("owner", "is not", null)
-    .where("teamId", "=", teamId)
-    .where("memberId", "=", vouchedId)
-    .execute();
+  await transferWork({ db, teamId }, vouchedId, memberId);
   await db.deleteFrom("invitations").where("teamId", "=", teamId).where("memberId", "=", vouchedId).execute();
   await db.updateTable("members").set({ removedAt: NOW }).where("id", "=", vouchedId).execute();
 }

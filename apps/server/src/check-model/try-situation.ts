@@ -7,6 +7,7 @@ import {
   type Ingested,
   ingest,
   postMessage,
+  recordDelivery,
   report,
   type Trigger,
 } from "@farhand/engine";
@@ -52,7 +53,8 @@ async function setScene(c: Command, trial: Trial): Promise<Names> {
     if ("report" in work) await report(c, id, { ...work.report, byCode: true });
     names.set(id, name);
   }
-  await c.db.updateTable("replies").set({ state: "sent" }).where("teamId", "=", c.teamId).execute();
+  for (const reply of await c.db.selectFrom("replies").selectAll().where("teamId", "=", c.teamId).execute())
+    await recordDelivery(c, reply, { state: "sent", externalId: undefined });
   return names;
 }
 

@@ -1,5 +1,4 @@
-import { type Command, getTicket, tag } from "@farhand/engine";
-import type { Input } from "@farhand/loop";
+import { forgetNoise, forgetSteps } from "@farhand/engine";
 import { type Repeater, repeat } from "@farhand/store";
 import { type RawBuilder, sql } from "kysely";
 import type { Context } from "../context.ts";
@@ -15,19 +14,15 @@ export function startRetention(context: Context): Repeater {
   return repeat(context.store.log, "Pruning", EVERY_MS, () => prune(context));
 }
 
-/** Drops bodies and keeps keys, so that what was done once is still known as done. */
-export async function prune({ config, store: { db }, core }: Context): Promise<void> {
-  async function inBatches(statement: RawBuilder<unknown>): Promise<void> {
-    for (let batch = 0; batch < BATCHES; batch++) if (!(await statement.execute(db)).numAffectedRows) return;
-  }
+async function inBatches(removesSome: () => Promise<unknown>): Promise<void> {
+  for (let batch = 0; batch < BATCHES; batch++) if (!(await removesSome())) return;
+}
 
-  if (config.FARHAND_KEEP_NOISE_DAYS) {
-    await inBatches(sql`
-      with old as (
-        select id from triggers where strength = 'not_admitted' and ticket_id is null and text <> ''
-          and created_at < ${ago(config.FARHAND_KEEP_NOISE_DAYS)} limit ${BATCH} for update skip locked),
-      files as (delete from attachments where trigger_id in (select id from old))
-      update triggers set text = '', quoted = null where id in (select id from old)`);
+export async function prune({ config, store: { db }, core }: Context): Promise<void> {
+  const noiseDays = config.FARHAND_KEEP_NOISE_DAYS;
+  if (noiseDays) {
+    for (const { id } of await db.selectFrom("teams").select("id").execute())
+      await inBatches(() => core.engine.command(id, (c) => forgetNoise(c, noiseDays)));
   }
   if (config.FARHAND_KEEP_HISTORY_DAYS) {
     const before = ago(config.FARHAND_KEEP_HISTORY_DAYS);
@@ -36,8 +31,9 @@ export async function prune({ config, store: { db }, core }: Context): Promise<v
       presence: "created_at",
       incidents: "closed_at",
     })) {
-      await inBatches(sql`delete from ${sql.table(table)}
-        where ctid = any(array(select ctid from ${sql.table(table)} where ${sql.ref(time)} < ${before} limit ${BATCH}))`);
+      const remove = sql`delete from ${sql.table(table)}
+        where ctid = any(array(select ctid from ${sql.table(table)} where ${sql.ref(time)} < ${before} limit ${BATCH}))`;
+      await inBatches(async () => (await remove.execute(db)).numAffectedRows);
     }
   }
   if (config.FARHAND_KEEP_TRANSCRIPTS_DAYS) {
@@ -51,26 +47,4 @@ export async function prune({ config, store: { db }, core }: Context): Promise<v
       .execute();
     for (const { id, teamId } of old) await core.engine.command(teamId, (c) => forgetSteps(c, id));
   }
-}
-
-/** The Ticket can still be reopened: its Worker then starts from the brief and the last report. */
-async function forgetSteps(c: Command, id: string): Promise<void> {
-  const { outcome, sessionId, title, brief, reportText, level, repositories } = await getTicket(c, id);
-  const session = await c.db
-    .updateTable("sessions")
-    .set({ start: sql`length`, length: sql`length + 1` })
-    .where("id", "=", sessionId)
-    .where(sql<boolean>`${outcome !== null} and replica is null and length > start + 1`)
-    .returning("start")
-    .executeTakeFirst();
-  if (!session) return;
-  const text = [
-    tag("ticket", { id, title, scope: level, repositories: repositories.join(", ") }, brief),
-    tag("notice", {}, `The earlier steps were deleted with age. Your last report: ${reportText ?? "none"}`),
-  ].join("\n");
-  const entry: Input = { kind: "input", text, pinned: true, quiet: true };
-  await sql`delete from log where session_id in (select id from sessions where subject = ${id})`.execute(c.db);
-  await c.db.insertInto("log").values({ teamId: c.teamId, sessionId, position: session.start, entry }).execute();
-  await sql`update calls set action = json_build_object('tool', action ->> 'tool'), interim = null, result = null
-    where ticket_id = ${id} and state in ('done', 'withdrawn')`.execute(c.db);
 }

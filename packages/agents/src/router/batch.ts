@@ -33,15 +33,10 @@ export async function nextBatch(viewer: Viewer, waiting: Trigger[], maxTokens: n
 async function describe(viewer: Viewer, trigger: Trigger, maxTokens: number): Promise<Item> {
   const { db } = viewer;
   const subscribers = db.selectFrom("subscriptions").select("ticketId").where("threadId", "=", trigger.threadId);
-  const files = db
-    .selectFrom("attachments")
-    .select(sql<number>`count(*)`.as("count"))
-    .where("triggerId", "=", trigger.id);
-  const [thread, tickets, earlier, attachments, sender] = await Promise.all([
+  const [thread, tickets, earlier, sender] = await Promise.all([
     getThread(viewer, trigger.threadId),
     ticketLines(viewer).where("id", "in", subscribers).orderBy("seq", "desc").limit(5).execute(),
     threadLines(viewer, trigger.threadId, { limit: NEIGHBOURS, tokens: NEIGHBOUR_TOKENS, before: trigger.seq }),
-    files.executeTakeFirstOrThrow(),
     db.selectFrom("members").select("timeZone").where("id", "=", trigger.memberId).executeTakeFirst(),
   ]);
   const own = tickets.filter(viewer.seesTicket);
@@ -52,7 +47,7 @@ async function describe(viewer: Viewer, trigger: Trigger, maxTokens: number): Pr
     where: thread.label,
     at: showTime(trigger.createdAt, sender?.timeZone ?? "UTC"),
     tickets: own.map(({ id }) => id).join(" "),
-    attachments: attachments.count || undefined,
+    attachments: trigger.attachments || undefined,
     forwards_or_quotes: trigger.quoted !== null,
     handed_back_by: trigger.declinedBy.join(" "),
   };

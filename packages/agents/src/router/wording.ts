@@ -1,4 +1,5 @@
 import {
+  claimWording,
   excerpt,
   finishWording,
   getThread,
@@ -8,13 +9,13 @@ import {
   mandatesOf,
   noteShown,
   type Reply,
+  releaseWording,
   type Ticket,
   tag,
   wordReply,
   wordsOf,
 } from "@farhand/engine";
 import { type AnswerMessage, estimateTokens, ModelError, toolSpec } from "@farhand/loop";
-import { vacant } from "@farhand/store";
 import { sql } from "kysely";
 import { z } from "zod";
 import { argumentsOf, askOnce } from "../ask-once.ts";
@@ -38,12 +39,7 @@ const tools = [replySpec, noteSpec].map(toolSpec);
 export function wordReports(services: Services): void {
   const { store, engine } = services;
   store.effects.handle(wordReply, async ({ teamId, replyId }, signal) => {
-    const claim = store.db.updateTable("replies").where("id", "=", replyId).where("state", "=", "wording");
-    const reply = await claim
-      .set({ replica: store.replica.id })
-      .where(vacant("replies.replica"))
-      .returningAll()
-      .executeTakeFirst();
+    const reply = await claimWording(store, replyId);
     if (!reply?.ticketId) return;
     try {
       const ticket = await getTicket({ db: store.db, teamId }, reply.ticketId);
@@ -59,7 +55,7 @@ export function wordReports(services: Services): void {
         }
       });
     } catch (error) {
-      await claim.set({ replica: null }).execute();
+      await releaseWording(store, replyId);
       throw error;
     }
   });

@@ -1,4 +1,4 @@
-import { announce } from "@farhand/engine";
+import { recordBounce } from "@farhand/engine";
 import type { Source } from "../channel.ts";
 import { replyUidIn } from "./addresses.ts";
 import type { Mail } from "./message.ts";
@@ -15,15 +15,6 @@ export async function noteBounce({ engine, teamId }: Source, mail: Mail, threadI
   if (!failed || !uid) return;
   const recipient = /^final-recipient:[^;\n]*; *(\S{1,254})/im.exec(failed)?.[1] ?? "a recipient";
   const status = /^status: *([\d.]{1,11})/im.exec(failed)?.[1] ?? "unknown";
-
-  await engine.command(teamId, async (c) => {
-    const reply = await c.db
-      .updateTable("replies")
-      .set({ state: "undeliverable", problem: `It bounced from ${recipient} (status ${status}).`, replica: null })
-      .where("threadId", "=", threadId)
-      .where("uid", "=", uid)
-      .returning("id")
-      .executeTakeFirst();
-    if (reply) announce(c, "thread", threadId);
-  });
+  const problem = `It bounced from ${recipient} (status ${status}).`;
+  await engine.command(teamId, (c) => recordBounce(c, threadId, uid, problem));
 }

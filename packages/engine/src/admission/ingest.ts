@@ -8,10 +8,11 @@ import { findSenders, type Known, resolveSenders } from "./senders.ts";
 import { type FoundThread, findThreads, saveThreads } from "./threads.ts";
 
 const insert = statement<Trigger>(`
-  insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, member_id, text, quoted, data, strength, verdict, reason)
-  select $1, $2, key, thread, audience, kind, sender, member, text, quoted, data, strength, verdict, reason
+  insert into triggers (team_id, source_id, key, thread_id, audience, kind, sender, member_id, text, quoted, data, attachments,
+    strength, verdict, reason)
+  select $1, $2, key, thread, audience, kind, sender, member, text, quoted, data, attachments, strength, verdict, reason
   from json_to_recordset($3::json) as (key text, thread text, audience text, kind text, sender jsonb, member text,
-    text text, quoted text, data jsonb, strength text, verdict text, reason text)
+    text text, quoted text, data jsonb, attachments int, strength text, verdict text, reason text)
   on conflict (source_id, key) do nothing returning *`);
 
 const stored = statement<{ id: string; key: string; threadId: string }>(`
@@ -72,6 +73,7 @@ async function store(
       text,
       quoted,
       data,
+      attachments: event.attachments?.length ?? 0,
       ...decision,
     };
     return { event, thread, others, member, routed, row };

@@ -64,8 +64,7 @@ async function routeTogether(c: Command, arrivals: Arrival[]): Promise<void> {
     const { trigger, event, threads } = arrival;
     const tickets = open.filter(({ follows }) => threads.some(({ id }) => follows.includes(id)));
     const hearers = await dispatch(c, arrival, tickets);
-    for (const ticket of hearers)
-      messages.push({ ticket, trigger, burst: event.burst, textOnly: !event.attachments?.length });
+    for (const ticket of hearers) messages.push({ ticket, trigger, burst: event.burst });
     await shareOwed(c, trigger, hearers);
   }
   await deliverMessages(c, messages);
@@ -81,10 +80,10 @@ async function dispatch(c: Command, arrival: Arrival, tickets: Ticket[]): Promis
 
   if (tickets.length > 0 && event.kind === "event" && !explicit) {
     for (const ticket of tickets) await deliverEvent(c, ticket, trigger, event);
-  } else if (explicit && directed.length !== 1) {
-    if (!(await obeyBareWord(c, directed, trigger, bareText(arrival)))) await referIfRoom(c, trigger, "router");
-  } else if (directed.length > 0) {
-    if (!(await obeyBareWord(c, directed, trigger, bareText(arrival)))) return directed;
+  } else if (explicit || directed.length > 0) {
+    if (await obeyBareWord(c, directed, trigger, bareText(arrival))) return [];
+    if (!explicit || directed.length === 1) return directed;
+    await referIfRoom(c, trigger, "router");
   } else if (tickets.length > 0) {
     const reason = member
       ? "Recorded. The sender is a Member only in this repository, and the Ticket reaches further."

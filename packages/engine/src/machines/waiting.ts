@@ -8,7 +8,7 @@ import { owedThreads } from "../tickets/owed.ts";
 import { report } from "../tickets/reports.ts";
 import { restartAssignment } from "./assignments.ts";
 import { awaitsEnvironment } from "./environments.ts";
-import { eligibleEndpoints } from "./placement.ts";
+import { ENDPOINT_AVAILABLE, eligibleEndpoints } from "./placement.ts";
 import { tellOfNoMachine } from "./unplaced.ts";
 
 const MINUTE = 60_000;
@@ -28,9 +28,10 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
   // A command on a second machine waits for that one.
   const live = c.db.selectFrom("calls").select("endpointId").where("ticketId", "=", id).where(LIVE);
   const call = await live.where("quiet", "=", false).limit(1).executeTakeFirst();
-  const { name, state, replica, presenceAt, begun, justLeft } = await c.db
-    .selectFrom("endpoints")
+  const { name, state, replica, presenceAt, available, begun, justLeft } = await c.db
+    .selectFrom("endpoints as e")
     .select(["name", "state", "replica", "presenceAt"])
+    .select(sql.raw<boolean>(ENDPOINT_AVAILABLE).as("available"))
     .select(sql<boolean>`replica is null and presence_at > now() - ${RECONNECT_MS} * interval '1 ms'`.as("justLeft"))
     .select(
       sql<boolean>`exists (select from calls where ticket_id = ${id} and assignment = ${assignment} and journal is not null)`.as(
@@ -39,12 +40,12 @@ export async function tellOfWait(c: Command, ticket: Ticket): Promise<void> {
     )
     .where("id", "=", call?.endpointId ?? endpointId)
     .executeTakeFirstOrThrow();
+  if (available) return;
   const owed = [...(await owedThreads(c, id)).values()];
   // Someone who has written since the machine left is waiting for an answer now.
   const asked = owed.some(({ createdAt }) => presenceAt && createdAt > presenceAt && !replica);
   if (begun && !asked && Date.now() - ticket.stageAt.getTime() < MENTION_AFTER_MS) return;
   if (justLeft) return c.store.effects.enqueue(c, reviewWaitLater, { teamId: c.teamId, ticketId: id }, RECONNECT_MS);
-  if (replica && !state?.paused && state?.sandbox !== "missing") return;
   const why = !replica
     ? "is offline"
     : state?.paused

@@ -19,8 +19,6 @@ export interface Message {
   preface?: string;
   /** They are the request that opened the Ticket. */
   opening?: boolean;
-  /** Saves looking for attachments. */
-  textOnly?: boolean;
 }
 
 /** Gives each message to its Ticket, in order. The Ticket goes on, and owes the Member an outcome. */
@@ -73,11 +71,8 @@ async function putInInboxes(c: Command, messages: Message[]): Promise<Message[]>
   return messages.filter((_, n) => room[n]);
 }
 
-async function toInput(
-  c: Command,
-  { ticket, trigger, preface = "", opening, textOnly }: Message,
-): Promise<Omit<Input, "kind">> {
-  const attachments = textOnly ? { text: "" } : await showAttachments(c.db, trigger);
+async function toInput(c: Command, { ticket, trigger, preface = "", opening }: Message): Promise<Omit<Input, "kind">> {
+  const attachments = await showAttachments(c.db, trigger);
   const linked = await correlateLinks(c, ticket, trigger);
   const links = linked.map(({ id, label }) => `\n${tag("linked", { thread: id }, label)}`).join("");
   const text = `${preface}${showTrigger(trigger)}${attachments.text}${links}`;

@@ -43,6 +43,7 @@ export function showTrigger(trigger: Trigger, maxTokens = TRIGGER_TOKENS): strin
 }
 
 export async function showAttachments(db: Db, trigger: Trigger): Promise<{ text: string; images?: Image[] }> {
+  if (trigger.attachments === 0) return { text: "" };
   const showable = sql<boolean>`media_type = any(${IMAGE_TYPES}) and length(content) <= ${MAX_IMAGE_BYTES}`;
   const files = await db
     .selectFrom("attachments")

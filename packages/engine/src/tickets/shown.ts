@@ -23,15 +23,22 @@ export function refuseIfKnowsTooMuch(ticket: Ticket): void {
   if (knowsTooMuch(ticket)) throw new Refusal("Not done: this Ticket has more readers than it had.");
 }
 
+export function showTicket({ id, title, brief, level, repositories, needs, silent }: Ticket): string {
+  const pull = needs.checkouts?.[0]?.pull?.number;
+  return tag(
+    "ticket",
+    { id, title, scope: level, repositories: repositories.join(" "), pull_request: pull, silent },
+    brief,
+  );
+}
+
 /** What every Worker's log begins with: the brief, and the memory that `reader` may see. */
 export async function showBrief(
   db: Db,
-  { id, teamId, title, brief, level, repositories, needs, silent }: Ticket,
+  ticket: Ticket,
   reader: Audience,
 ): Promise<{ text: string; audiences: Audience[] }> {
-  const facts = await recentFacts(db, teamId, reader, FACTS_INLINE);
+  const facts = await recentFacts(db, ticket.teamId, reader, FACTS_INLINE);
   const memory = facts.map((fact) => `${tag("memory", { id: fact.id }, fact.text)}\n`).join("");
-  const pull = needs.checkouts?.[0]?.pull?.number;
-  const header = { id, title, scope: level, repositories: repositories.join(" "), pull_request: pull, silent };
-  return { text: `${tag("ticket", header, brief)}\n${memory}`, audiences: facts.map(({ audience }) => audience) };
+  return { text: `${showTicket(ticket)}\n${memory}`, audiences: facts.map(({ audience }) => audience) };
 }

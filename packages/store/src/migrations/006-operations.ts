@@ -1,7 +1,7 @@
 import { createdAt, shortId, team } from "./columns.ts";
 
 export const operations = `
-alter table teams add column held_at timestamptz;
+alter table teams add column held_at timestamptz, add column pruned_seq bigint not null default 0;
 
 create table marks (name text primary key, at timestamptz not null, expires_at timestamptz);
 

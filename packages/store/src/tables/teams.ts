@@ -14,6 +14,8 @@ export interface TeamTables {
       modelProblemAt: Date | null;
       /** Set by a restore, until an admin releases the Team's work and replies. */
       heldAt: Date | null;
+      /** Pruning has been through the Triggers up to this one. */
+      prunedSeq: Generated<number>;
     };
   members: ShortId &
     OfTeam &

@@ -82,6 +82,8 @@ export interface ThreadTables {
       /** Who owes it an outcome: `router`, `assessor` or a Ticket's id. */
       owner: string | null;
       attempts: Generated<number>;
+      /** How many it has. */
+      attachments: Generated<number>;
       /** Tickets that handed it back. */
       declinedBy: Generated<string[]>;
     };

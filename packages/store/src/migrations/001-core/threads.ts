@@ -47,6 +47,7 @@ create table triggers (
   text text not null,
   quoted text,
   data jsonb not null,
+  attachments integer not null default 0,
   strength text not null,
   verdict text,
   reason text,
