@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type ModelFormat, parseJson, wellFormed } from "@farhand/protocol";
 import { costOf, windowOf } from "./catalogue.ts";
 import { Exchange } from "./exchange.ts";
-import { Refusal } from "./faults.ts";
+import { ProviderError } from "./faults.ts";
 import { toTurns } from "./history.ts";
 import { type AnswerMessage, type Completion, type Model, ModelError, type ModelRequest } from "./model.ts";
 import { ollamaWindow } from "./ollama.ts";
@@ -82,7 +82,7 @@ export class ModelClient implements Model {
         for (const part of without) this.#refused.add(part);
         return draft;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof ProviderError)) throw error;
         this.window = Math.min(this.window, error.window ?? Infinity);
         const next = nextRemedy(error, messages, remedy);
         if (!next) throw error;

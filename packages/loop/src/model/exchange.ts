@@ -1,5 +1,5 @@
 import { isObject, parseJson } from "@farhand/protocol";
-import { type Failure, Refusal } from "./faults.ts";
+import { type Failure, ProviderError } from "./faults.ts";
 import { ModelError } from "./model.ts";
 import type { Target } from "./target.ts";
 
@@ -86,9 +86,9 @@ export class Exchange {
 
   #explain(error: unknown): ModelError {
     if (error instanceof ModelError) return error;
-    if (this.#failure) return new Refusal(this.target, this.#failure);
+    if (this.#failure) return new ProviderError(this.target, this.#failure);
     // Both SDKs throw an error event of the stream with its body as `error`.
-    if (isObject(error) && error.error) return new Refusal(this.target, { status: 200, body: error.error });
+    if (isObject(error) && error.error) return new ProviderError(this.target, { status: 200, body: error.error });
     const { host } = this.target;
     if (error instanceof SyntaxError) return new ModelError("garbled", `${host} sent an answer that is not JSON.`);
     const cause = rootCause(error);

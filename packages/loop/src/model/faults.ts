@@ -22,7 +22,7 @@ const BUSY = /overloaded|rate_limit/i;
 const STATED_WINDOW = /(?:maximum context length is |"n_ctx":|tokens > |tokens allowed \(?)(\d+)/;
 
 /** A provider's error, sorted by what would mend it. */
-export class Refusal extends ModelError {
+export class ProviderError extends ModelError {
   /** The whole body, for matching. Never shown: it may quote the key. */
   readonly #body: string;
   readonly status: number;

@@ -1,4 +1,4 @@
-import type { Refusal } from "./faults.ts";
+import type { ProviderError } from "./faults.ts";
 import type { Message } from "./model.ts";
 import { OPENAI, type Target } from "./target.ts";
 import type { Quirks } from "./wire.ts";
@@ -32,7 +32,7 @@ const QUIRK_SIGNS: [Exclude<keyof Quirks, "outputLimit">, RegExp][] = [
  * The next thing to try after a refusal, if there is one. Each remedy adds to the last, so they run out.
  * Without this, one image or stale signature in a log would fail every later request of its Session.
  */
-export function nextRemedy(refusal: Refusal, messages: readonly Message[], tried: Remedy): Remedy | undefined {
+export function nextRemedy(refusal: ProviderError, messages: readonly Message[], tried: Remedy): Remedy | undefined {
   const { quirks, without } = tried;
   const leaveOut = (parts: object[]): Remedy | undefined =>
     parts.some((part) => !without.has(part)) ? { quirks, without: new Set([...without, ...parts]) } : undefined;

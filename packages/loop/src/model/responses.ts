@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { OpenAI } from "openai";
 import type { Exchange } from "./exchange.ts";
-import { Refusal } from "./faults.ts";
+import { ProviderError } from "./faults.ts";
 import { dataUrl } from "./history.ts";
 import type { Image } from "./model.ts";
 import { openAiClient } from "./openai.ts";
@@ -42,8 +42,8 @@ export async function send(target: Target, prompt: Prompt, exchange: Exchange): 
   let draft: Draft = { text: "", calls: [], end: "cut" };
   for await (const event of stream) {
     if (event.type === "response.output_item.done") items.push(event.item);
-    if (event.type === "error") throw new Refusal(target, { status: 200, body: event });
-    if (event.type === "response.failed") throw new Refusal(target, { status: 200, body: event.response.error });
+    if (event.type === "error") throw new ProviderError(target, { status: 200, body: event });
+    if (event.type === "response.failed") throw new ProviderError(target, { status: 200, body: event.response.error });
     if (event.type === "response.completed" || event.type === "response.incomplete") {
       draft = toDraft(event.response, items.length > 0 ? items : event.response.output);
     }
