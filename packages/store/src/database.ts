@@ -39,14 +39,15 @@ export async function inTransaction<Result>(pool: pg.Pool, work: (db: Db) => Pro
     noteUse(text);
     return sendWithOthers(client, text, parameters);
   };
-  const end = (how: "commit" | "rollback"): Promise<unknown> => {
+  const end = (how: "commit" | "rollback"): Promise<pg.QueryResult> => {
     open = false;
     return client.query(how);
   };
   try {
     const db = over(async () => ({ query, release() {} }));
     const [, result] = await Promise.all([sendWithOthers(client, "begin", []), work(db)]);
-    await end("commit");
+    // After an error that `work` caught, Postgres answers a commit with a rollback, and raises nothing.
+    if ((await end("commit")).command !== "COMMIT") throw new Error("A statement failed, so nothing was committed.");
     return result;
   } catch (error) {
     // It fails only with the connection, which the pool then drops.

@@ -55,6 +55,8 @@ test.for(["postgres", "embedded"])(
     });
     await expect(failed).rejects.toThrow("not-null constraint");
     await expect(add(leaked, "late")).rejects.toThrow("The transaction has ended.");
+    const swallowed = store.transaction(({ db }) => Promise.allSettled([add(db, "lost"), add(db, null)]));
+    await expect(swallowed).rejects.toThrow("nothing was committed");
 
     const added = await store.transaction(({ db }) => Promise.all(["a", "b", "c"].map((name) => add(db, name))));
     const stored = await store.db.selectFrom("teams").select("name").orderBy("seq").execute();
