@@ -88,6 +88,26 @@ test("when a machine has the repository but is its owner's alone, the asker and 
   await expect.poll(() => laptop.commands).toEqual(["make"]);
 });
 
+test("an admin hears of work that no machine can take in their own direct messages too, and nobody else does", async () => {
+  const f = await start({ worker: steps(shell("make")) }, { channels: [forum()] });
+  const say = await connectForum(f);
+  const direct = async (member) => {
+    const thread = { key: member.id, label: "direct message", title: "", audience: "sender", openEnded: true };
+    return (await say("owner", "", "", { thread, standing: { member: member.id } })).thread;
+  };
+  const other = await addMember(f.db, { teamId: f.teamId, name: "maintainer", role: "member" });
+  const [admins, others] = [await direct(f.owner), await direct(other)];
+  await say("collaborator", "issue", "@farhand build it");
+  await expect.poll(() => f.replies(admins)).toEqual([expect.stringContaining("T1 needs a machine with local/shop")]);
+  await f.reconciler.reconcile();
+  const posted = await f.db
+    .selectFrom("replies")
+    .select("threadId")
+    .where("threadId", "in", [admins, others])
+    .execute();
+  expect(posted).toEqual([{ threadId: admins }]);
+});
+
 test("someone who writes from elsewhere to a Ticket whose machine is asleep is told so, and so is its Worker", async () => {
   const f = await start({
     worker: ({ step }) => (step === 1 ? laptop.sleep().then(() => shell("test")) : shell("make")),

@@ -10,7 +10,7 @@ export async function warnOfBudget(c: Command, { share, key, name }: BudgetUse, 
   await post(c, { threadId, kind: "notice", text: `I have used ${WARN_AT * 100}% of ${name}.`, once: key });
 }
 
-/** Where nobody asked for the work, nobody waits in its Thread.  So the admins hear. */
+/** Where nobody asked for the work, nobody waits in its Thread. So the admins hear. */
 export async function warnAdmins(c: Command, { share, key, name, remedy }: BudgetUse): Promise<void> {
   const spent = share >= 1;
   const once = `${key}:admins:${spent}`;

@@ -32,6 +32,7 @@ create table threads (
   ${createdAt},
   unique (source_id, key)
 );
+create index on threads (audience) where open_ended;
 create index on threads (team_id, url) where url is not null;
 create index on threads (team_id, repository, seq) where repository is not null;
 
