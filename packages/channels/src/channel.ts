@@ -39,6 +39,8 @@ export interface HookRequest {
   headers: Record<string, string | string[] | undefined>;
   query: Record<string, string | undefined>;
   body: Buffer;
+  /** Its address names this Source, so no other will be tried. */
+  named?: boolean;
   /** The Member whose API token came with it, if one did. */
   member?: Row<"members">;
   /** For a request that waits: a signal that aborts when the caller has gone, or the server is closing. */
@@ -47,6 +49,7 @@ export interface HookRequest {
 
 export interface HookResponse {
   status: number;
+  headers?: Record<string, string>;
   body?: Json;
 }
 
@@ -63,7 +66,7 @@ export interface Outgoing {
 
 export interface Copy {
   id: string;
-  /** Succeeds if it is gone already. */
+  /** Deletes it or, where the service allows no more, withdraws it. Succeeds if it is gone already. */
   remove(): Promise<unknown>;
 }
 
@@ -114,6 +117,12 @@ export interface OpenedPullRequest {
   created: boolean;
 }
 
+/** What a Worker posts by itself, and not through the Outbox. `marker` travels with it. */
+export type Product = { repository: string; marker: string } & (
+  | { kind: "issue" }
+  | { kind: "review" | "answer"; pull: number }
+);
+
 /** A channel that also hosts repositories. */
 export interface Forge {
   hosts(repository: string): Promise<boolean>;
@@ -123,4 +132,6 @@ export interface Forge {
   gitToken(repository: string, access: "read" | "write"): Promise<string | undefined>;
   /** Creates the branch's pull request or updates it. Safe to repeat. */
   openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest>;
+  /** All of Farhand's own posts of it, oldest first. */
+  copies(product: Product): Promise<Copy[]>;
 }

@@ -112,7 +112,7 @@ export class Sources {
       rows.push(await this.save(teamId, kind, channel.title, {}));
     }
     for (const row of rows) {
-      const response = await (await this.open(row)).connection.receive?.(request);
+      const response = await (await this.open(row)).connection.receive?.({ ...request, named: !!sourceId });
       if (response) return response;
     }
     throw new Refusal(

@@ -8,7 +8,7 @@ import { serve, startRig } from "./contract-rig.ts";
 
 const secret = `whsec_${randomBytes(32).toString("base64")}`;
 const received = [];
-const statuses = [];
+const answers = [];
 let rig, receiver, source;
 
 beforeAll(async () => {
@@ -16,7 +16,7 @@ beforeAll(async () => {
   rig = await startRig([webhook]);
   receiver = await serve(({ headers }, body) => {
     received.push({ id: headers["webhook-id"], headers, body, ...new Webhook(secret).verify(body, headers) });
-    return { status: statuses.shift() ?? 204 };
+    return answers.shift() ?? { status: 204 };
   });
   const settings = { secret: ` ${secret}\n`, url: receiver.url, repository: "https://GitHub.com/acme/shop.git" };
   source = await rig.connect("webhook", settings);
@@ -60,7 +60,8 @@ test("a Ticket's stages go out in order, through a restart and a receiver's fail
     secretive = await open("Private", postToChat);
     ticket = await open("Fix the total");
     await stop(ticket);
-    statuses.push(503);
+    // What many receivers say to a wrong signature, which an admin can mend.
+    answers.push({ status: 400 });
   });
   await expect
     .poll(() => about(ticket).map(({ type }) => type))
@@ -77,7 +78,7 @@ test("a Ticket's stages go out in order, through a restart and a receiver's fail
 });
 
 test("an event that the receiver rejects holds up nothing", async () => {
-  statuses.push(422);
+  answers.push({ status: 422 });
   const ticket = await open("Rejected");
   await stop(ticket);
   await expect.poll(() => about(ticket).map(({ type }) => type)).toEqual(["ticket.working", "ticket.ended"]);
@@ -87,6 +88,40 @@ test("its own event, sent back, is ignored", async () => {
   const { body } = await rig.receive("webhook", received.at(-1));
   const trigger = await getTrigger({ db: rig.db, teamId: rig.teamId }, body.trigger);
   expect(trigger.reason).toBe("Farhand's own event, sent back.");
+});
+
+test("a sender's check of the endpoint is answered as the standard's example is, and is no event", async () => {
+  const example = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
+  const { id } = await rig.connect("webhook", { secret: example }, "Checked");
+  const challenge = { "webhook-challenge": "0njH7N3kV5eXPB+/eh+eoA2Ahvz2JgNp0iC/BLOl6yM=" };
+  const answer = {
+    status: 204,
+    headers: { "webhook-challenge-response": "v1,2WoO4Z1kjgoudcvk4PX/8LDD6FNJDEUHMtYqZpNx/FA=" },
+  };
+  const { headers, body } = signHook(example, "challenged");
+  expect(await rig.receive("webhook", { headers: { ...headers, ...challenge }, body })).toEqual(answer);
+  expect(await rig.sources.receive("webhook", id, { headers: challenge, query: {}, body: Buffer.alloc(0) })).toEqual(
+    answer,
+  );
+  expect(await rig.triggers("challenged")).toEqual([]);
+});
+
+test("Retry-After is obeyed with any status, as seconds or as a date", async () => {
+  for (const after of ["120", new Date(Date.now() + 120_000).toUTCString()]) {
+    answers.push({ status: 503, headers: { "retry-after": after } });
+    await expect(rig.check(source)).rejects.toMatchObject({ retryAfterMs: expect.closeTo(120_000, -5) });
+  }
+});
+
+test("a receiver that says it is gone is sent nothing until the settings are saved again", async () => {
+  answers.push({ status: 410 });
+  const gone = await open("Gone");
+  await expect.poll(async () => (await rig.source(source)).problem).toContain("410 Gone");
+  await stop(gone);
+  await rig.connect("webhook", { secret, url: receiver.url });
+  const next = await open("Back");
+  await expect.poll(() => about(next)).not.toEqual([]);
+  expect(about(gone)).toHaveLength(1);
 });
 
 test("a private address is not reached unless the operator allows it", async () => {

@@ -38,7 +38,10 @@ export function serveHooks(scope: FastifyInstance, { config, store, core }: Cont
     if (caller) requireRole(caller, "member");
     const hook: HookRequest = { headers, query, body, member: caller?.member, hungUp: () => hungUp(reply) };
     const answer = await core.sources.receive(params.kind, params.source?.toUpperCase(), hook);
-    return reply.code(answer.status).send(answer.body);
+    return reply
+      .code(answer.status)
+      .headers(answer.headers ?? {})
+      .send(answer.body);
   });
 }
 

@@ -17,20 +17,30 @@ const Hints = z.object({ thread: optional, title: optional });
 /** Any body will do. These fields, where it has them, say which events are about the same thing. */
 const Body = Hints.extend({ type: optional, data: Hints.catch({}) }).catch({ data: {} });
 
+function isSigned(webhook: Webhook, { headers, body }: HookRequest): boolean {
+  try {
+    webhook.verify(body, headers as Record<string, string>, { jsonParse: false });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export async function receive(
   source: Source<WebhookSettings>,
-  { headers, body }: HookRequest,
+  request: HookRequest,
 ): Promise<HookResponse | undefined> {
-  const { secret, repository } = source.settings;
-  const key = Key.safeParse(headers["webhook-id"]).data;
-  if (!key) return undefined;
+  const { headers, body, named } = request;
   if (body.length > MAX_BYTES)
     return { status: 413, body: { detail: `An event may have ${MAX_BYTES} bytes at most.` } };
-  try {
-    new Webhook(secret).verify(body, headers as Record<string, string>, { jsonParse: false });
-  } catch {
-    return undefined;
-  }
+  const { secret, repository } = source.settings;
+  const webhook = new Webhook(secret);
+  const key = isSigned(webhook, request) ? Key.safeParse(headers["webhook-id"]).data : undefined;
+  // The standard's check of an endpoint. It is no event, and its answer signs nothing else, so it needs no proof.
+  const challenge = headers["webhook-challenge"];
+  if (typeof challenge === "string" && (key || named))
+    return { status: 204, headers: { "webhook-challenge-response": webhook.endpointVerificationResponse(challenge) } };
+  if (!key) return undefined;
 
   const { type = "event", data, thread = data.thread, title = data.title } = Body.parse(parseJson(body));
   const [stored] = await source.ingest([

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { Channel } from "../channel.ts";
+import { type Channel, Undeliverable } from "../channel.ts";
 import { receive } from "./incoming.ts";
-import { deliver, sendTicketEvents } from "./outgoing.ts";
+import { deliver, GONE, isSending, sendTicketEvents, setSending } from "./outgoing.ts";
 import { guide, WebhookSettings } from "./settings.ts";
 
 export const webhook: Channel<WebhookSettings> = {
@@ -10,11 +10,7 @@ export const webhook: Channel<WebhookSettings> = {
   settings: WebhookSettings,
   guide,
 
-  async saved({ db }, { id }, settings) {
-    const followsTickets = Boolean(settings?.url);
-    await db.updateTable("sources").set({ followsTickets }).where("id", "=", id).execute();
-    if (!followsTickets) await db.deleteFrom("ticketEvents").where("sourceId", "=", id).execute();
-  },
+  saved: ({ db }, { id }, settings) => setSending(db, id, Boolean(settings?.url)),
 
   connect(source) {
     const { settings } = source;
@@ -25,15 +21,16 @@ export const webhook: Channel<WebhookSettings> = {
       /** With no address, a reply is read in the console. */
       async send({ reply, text, thread, link }) {
         if (!settings.url || reply.kind === "ack" || reply.kind === "status") return undefined;
+        if (!(await isSending(source))) throw new Undeliverable(GONE);
         const key = thread.key.replace(/^\w+:/, "");
         const data = { thread: key, ticket: reply.ticketId, status: reply.status, text, url: link };
-        await deliver(settings, { ...reply, type: "reply.posted", data });
+        await deliver(source, { ...reply, type: "reply.posted", data });
         return reply.uid;
       },
 
       async check() {
         if (!settings.url) return "Ready for signed events.";
-        await deliver(settings, { uid: randomUUID(), type: "ping", createdAt: new Date(), data: {} });
+        await deliver(source, { uid: randomUUID(), type: "ping", createdAt: new Date(), data: {} });
         return `${new URL(settings.url).host} took a signed ping.`;
       },
     };

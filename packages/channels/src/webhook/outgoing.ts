@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Json } from "@farhand/store";
+import type { Db, Json } from "@farhand/store";
 import { Webhook } from "standardwebhooks";
 import { RateLimited, type Source, Undeliverable } from "../channel.ts";
 import { publicFetch } from "../public-fetch.ts";
@@ -11,8 +11,10 @@ export const OWN_PREFIX = "farhand_";
 const TIMEOUT_MS = 15_000;
 const KEPT_MS = 3 * 24 * 3_600_000;
 const HEALTH_EVERY_MS = 60_000;
-/** The receiver will never take this one event. Any other failure is the receiver's, and passes. */
-const BAD_EVENT = [400, 413, 422];
+const LONGEST_WAIT_MS = 3_600_000;
+/** The receiver will never take this one event. Not 400, which is also how many answer a wrong signature. */
+const BAD_EVENT = [413, 422];
+export const GONE = "The receiver answered 410 Gone, so nothing more is sent. Save the settings to start again.";
 
 export interface Event {
   uid: string;
@@ -21,7 +23,19 @@ export interface Event {
   data: Json;
 }
 
-export async function deliver({ url, secret }: WebhookSettings, event: Event, stop?: AbortSignal): Promise<void> {
+/** Whether anything is sent. Without an address nothing is, nor once the receiver has said that it is gone. */
+export async function setSending(db: Db, id: string, followsTickets: boolean): Promise<void> {
+  await db.updateTable("sources").set({ followsTickets }).where("id", "=", id).execute();
+  if (!followsTickets) await db.deleteFrom("ticketEvents").where("sourceId", "=", id).execute();
+}
+
+export async function isSending({ id, engine }: Source): Promise<boolean> {
+  const source = engine.store.db.selectFrom("sources").select("followsTickets").where("id", "=", id);
+  return (await source.executeTakeFirstOrThrow()).followsTickets;
+}
+
+export async function deliver(source: Source<WebhookSettings>, event: Event, stop?: AbortSignal): Promise<void> {
+  const { url, secret } = source.settings;
   const body = JSON.stringify({ type: event.type, timestamp: event.createdAt.toISOString(), data: event.data });
   const [id, now] = [OWN_PREFIX + event.uid, new Date()];
   const response = await publicFetch(url, {
@@ -38,10 +52,17 @@ export async function deliver({ url, secret }: WebhookSettings, event: Event, st
   });
   await response.body?.cancel();
   if (response.ok) return;
-  const wait = Number(response.headers.get("retry-after"));
-  if (response.status === 429 && wait > 0) throw new RateLimited(Math.min(wait, 3600) * 1000);
+  if (response.status === 410) {
+    await source.engine.store.transaction(({ db }) => setSending(db, source.id, false));
+    await source.saveCursor({}, GONE);
+    throw new Undeliverable(GONE);
+  }
   const problem = `${new URL(url).host} answered ${response.status}. Check the address and the secret.`;
-  throw BAD_EVENT.includes(response.status) ? new Undeliverable(problem) : new Error(problem);
+  if (BAD_EVENT.includes(response.status)) throw new Undeliverable(problem);
+  // Either seconds or a date.
+  const after = response.headers.get("retry-after") ?? "";
+  const waitMs = /^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
+  throw waitMs > 0 ? new RateLimited(Math.min(waitMs, LONGEST_WAIT_MS)) : new Error(problem);
 }
 
 /** Sends the queued changes of stage, oldest first and at least once. */
@@ -56,10 +77,12 @@ export async function sendTicketEvents(source: Source<WebhookSettings>, signal: 
     for (let event = await queue.limit(1).executeTakeFirst(); event; event = await queue.limit(1).executeTakeFirst()) {
       const data = { ...event.data, url: `${source.serverUrl}/tickets/${event.ticketId}` };
       try {
-        await deliver(source.settings, { ...event, data }, signal);
+        await deliver(source, { ...event, data }, signal);
       } catch (error) {
         if (signal.aborted) return;
         if (error instanceof RateLimited) {
+          await source.saveCursor({}, error.message);
+          healthyAt = 0;
           await sleep(error.retryAfterMs, undefined, { signal }).catch(() => {});
           continue;
         }
@@ -69,7 +92,7 @@ export async function sendTicketEvents(source: Source<WebhookSettings>, signal: 
       await remove.where("seq", "=", event.seq).execute();
     }
     if (Date.now() - healthyAt > HEALTH_EVERY_MS) {
-      await source.saveCursor({});
+      await source.saveCursor({}, (await isSending(source)) ? undefined : GONE);
       healthyAt = Date.now();
     }
   }
