@@ -134,15 +134,19 @@ export async function startScene({
         savePolicy(c, { document: Policy.parse({ ...c.policy, ...change }), authorId: null, note: "" }),
       ),
 
+    async share(names) {
+      await endpoint.setState({ shares: names.map((name) => ({ name, kind: "git" })) });
+      const row = db.selectFrom("endpoints").select("state").where("id", "=", endpoint.id);
+      await until("it is shared", async () =>
+        (await row.executeTakeFirst()).state.shares.some(({ name }) => name === names.at(-1)),
+      );
+    },
+
     /** A new repository that the machine shares, and the Worker of its Tickets. */
     async repository(options = {}) {
       const repo = github.createRepository(`acme/shop-${github.world.repos.length + 1}`, options);
       repositories.set(repo.name, repo);
-      await endpoint.setState({ shares: [...repositories.keys()].map((name) => ({ name, kind: "git" })) });
-      const row = db.selectFrom("endpoints").select("state").where("id", "=", endpoint.id);
-      await until("it is shared", async () =>
-        (await row.executeTakeFirst()).state.shares.some(({ name }) => name === repo.name),
-      );
+      await scene.share([...repositories.keys()]);
       return { repo, worker: workerIn(repo.name) };
     },
 

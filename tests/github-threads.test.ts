@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { ANSWERS_AN_HOUR } from "@farhand/channels/github/cap";
+import { createSchedule, runDue } from "@farhand/channels/schedule/index";
+import { getThread } from "@farhand/engine";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hookOf, startScene } from "./github-scene.ts";
 
@@ -228,6 +230,76 @@ describe("replying", () => {
     await issue.comment("@farhand after");
     await scene.github.webhooks.deliver(late);
     expect(await scene.triggers(issue)).toMatchObject(Array(3).fill({ reason: "The Gate ignores this place." }));
+  });
+
+  test("rules and schedules follow a rename, and neither a late event nor a namesake turns them back", async () => {
+    const { repo } = await scene.repository({ private: false });
+    const [former, { farhand }] = [`acme/${repo.state.name}`, scene];
+    const rule = {
+      name: "bugs",
+      when: `A bug in ${former}, not ${former}-docs.`,
+      brief: "Fix.",
+      repositories: [former],
+    };
+    const version = await scene.setPolicy({ rules: [rule] });
+    const issue = await repo.openIssue({ title: "A" });
+    const [{ threadId }] = await scene.triggers(issue);
+    const { nextAt } = await farhand.command(async (c) =>
+      createSchedule(c, farhand.owner, await getThread(c, threadId), {
+        kind: "work",
+        text: "Tidy",
+        at: "2099-01-01T09:00",
+      }),
+    );
+
+    const [late] = await scene.github.webhooks.hold(() => issue.comment("Before"));
+    await repo.rename("acme/bazaar");
+    // New settings make a new connection, which remembers nothing.
+    await scene.connect(scene.github.settings);
+    await scene.github.webhooks.deliver(late);
+    await scene.github.createRepository(former).openIssue({ title: "A namesake" });
+    const present = "127.0.0.1/acme/bazaar";
+    expect(await farhand.command(async (c) => [c.policyVersion, c.policy.rules])).toMatchObject([
+      version + 1,
+      [{ when: `A bug in acme/bazaar, not ${former}-docs.`, repositories: [present] }],
+    ]);
+
+    await issue.comment("After");
+    await runDue(farhand.engine, nextAt);
+    expect(await scene.tickets(issue)).toMatchObject([{ repositories: [present] }]);
+    await scene.setPolicy({ rules: [] });
+  });
+
+  test("a schedule in a quiet public Thread runs on a checkout that has the new name", async () => {
+    const { repo } = await scene.repository({ private: false });
+    const { farhand } = scene;
+    const issue = await repo.openIssue({ title: "A" });
+    const [{ threadId }] = await scene.triggers(issue);
+    const { nextAt } = await farhand.command(async (c) =>
+      createSchedule(c, farhand.owner, await getThread(c, threadId), {
+        kind: "work",
+        text: "Tidy",
+        at: "2099-01-01T09:00",
+      }),
+    );
+    await repo.rename("acme/market");
+    await scene.share(["127.0.0.1/acme/market"]);
+    await runDue(farhand.engine, nextAt);
+    expect(await scene.tickets(issue)).toMatchObject([{ repositories: ["127.0.0.1/acme/market"] }]);
+  });
+
+  test("an issue that is moved here asks nothing, of its author or of whoever moved it", async () => {
+    const { repo } = await scene.repository();
+    for (const author of ["outsider", "maintainer"]) {
+      const { webhooks, world } = scene.github;
+      const [opened] = await webhooks.hold(() => repo.openIssue({ title: "A", body: "@farhand go" }, author));
+      const { id, login } = world.user("maintainer");
+      const moved = { sender: { id, login, type: "User" }, changes: { old_issue: opened.payload.issue } };
+      await webhooks.deliver({ ...opened, payload: { ...opened.payload, ...moved } });
+      expect(await scene.triggers(repo.issues.at(-1))).toMatchObject([
+        { strength: "not_admitted", sender: { name: author } },
+      ]);
+    }
   });
 
   test("a repository's new name means the checkout that has its old one", async () => {

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { startScene } from "./github-scene.ts";
 
 let scene: Awaited<ReturnType<typeof startScene>>;
@@ -122,6 +122,58 @@ test("under read, it reviews the pull request where it was asked, and changes no
   expect(await worker.calls("answer_review_comment", { trigger: "E1", text: "Hello" })).toContain(
     "not a review comment",
   );
+});
+
+test("a model that tries again after a failure that had gone through files nothing new", async () => {
+  const { repo, worker } = await scene.asked("@farhand tidy up, scope=triage");
+  const { fetch } = globalThis;
+  // The answer is lost, and then no look for the issue is allowed.
+  const gateway = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+    const response = await fetch(url, init);
+    if (!/\/issues(\?|$)/.test(String(url))) return response;
+    return new Response(null, { status: init?.method === "POST" ? 504 : 403 });
+  });
+  onTestFinished(() => gateway.mockRestore());
+  expect(await worker.calls("file_issue", { title: "Flaky test", body: "It fails." })).toContain("GitHub refused");
+  gateway.mockRestore();
+  expect(await worker.calls("file_issue", { title: "Flaky test", body: "It often fails." })).toBe(
+    `Your earlier call had gone through after all, so nothing new was posted. ${repo.issues[1].url}`,
+  );
+  expect(repo.issues).toHaveLength(2);
+  expect(await worker.calls("file_issue", { title: "Flaky test", body: "Another." })).toBe(
+    `Filed ${repo.issues[2]?.url}`,
+  );
+});
+
+test("an issue or a review that lands twice is withdrawn once", async () => {
+  const { repo, worker } = await scene.asked("@farhand tidy up, scope=triage");
+  const pull = await repo.openPull({ title: "A", branch: "a", files: { "a.js": "one\n" } });
+  const { fetch } = globalThis;
+  // A gateway passes the request on twice, and then times out.
+  const gateway = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+    if (init?.method !== "POST" || !/\/(issues|reviews)$/.test(String(url))) return fetch(url, init);
+    for (const _ of [1, 2]) await (await fetch(url, init)).text();
+    return new Response(null, { status: 504 });
+  });
+  onTestFinished(() => gateway.mockRestore());
+
+  expect(await worker.calls("file_issue", { title: "Flaky test", body: "It fails." })).toBe(
+    `Filed ${repo.issues[1]?.url}`,
+  );
+  await expect
+    .poll(() => repo.issues.slice(1).map(({ state }) => [state.state, state.body.split("\n")[1]]))
+    .toEqual([
+      ["open", "It fails."],
+      ["closed", `Posted twice by mistake. See ${repo.issues[1].url}`],
+    ]);
+
+  const comments = [{ path: "a.js", line: 1, body: "Why?" }];
+  const posted = await worker.calls("review_pull_request", { number: 2, body: "One thing.", comments });
+  const { reviews } = pull.state.pull;
+  await expect
+    .poll(() => reviews.map(({ body }) => body.split("\n")[1]))
+    .toEqual(["One thing.", `Posted twice by mistake. See ${posted.replace("Posted ", "")}`]);
+  expect(pull.state.pull.comments.map(({ review }) => review.id)).toEqual([reviews[0].id]);
 });
 
 test("CI's results and logs can be read, and a fork's are an outsider's text", async () => {

@@ -3,43 +3,31 @@ import {
   claimDelivery,
   type Delivery,
   deliverReplies,
-  getThread,
-  getTrigger,
   type Reply,
   recordDelivery,
 } from "@farhand/engine";
-import type { Effect } from "@farhand/store";
 import { sql } from "kysely";
-import { type Connection, type Outgoing, RateLimited, Undeliverable } from "./channel.ts";
+import { RateLimited, Undeliverable } from "./channel.ts";
+import { keepOneCopy, removeCopies, watchForCopies } from "./copies.ts";
+import { inTurn } from "./in-turn.ts";
+import { prepare } from "./outgoing.ts";
 import type { Sources } from "./sources.ts";
 
 const GIVE_UP_AFTER_MS = 20 * 3_600_000;
 /** Ends any loop with another program that nothing else has caught. */
-export const MAX_REPLIES_AN_HOUR = 60;
-/** The pause before each look for copies. The later looks are for a sender that posts and dies without a word. */
-const LOOKS_MS = [0, 5000, 60_000, 15 * 60_000];
-
-interface Look {
-  teamId: string;
-  replyId: string;
-  round: number;
-}
-
-const removeCopies: Effect<Look> = { name: "remove-copies" };
+const MAX_REPLIES_AN_HOUR = 60;
 
 /** An earlier attempt may have posted it, or may yet. */
 const isDoubtful = (reply: Pick<Reply, "attempts">): boolean => reply.attempts > 1;
 
 /** Sends the Outbox: one reply at a time in each Thread, in order, and each once. */
 export function deliverOutbox(sources: Sources): void {
-  const busy = new Map<string, Promise<void>>();
-  sources.engine.store.effects.handle(deliverReplies, async ({ teamId, threadId }) => {
-    const run = (): Promise<void> => deliverThread(sources, teamId, threadId);
-    const turn = (busy.get(threadId) ?? Promise.resolve()).then(run, run);
-    busy.set(threadId, turn);
-    await turn.finally(() => busy.get(threadId) === turn && busy.delete(threadId));
-  });
-  sources.engine.store.effects.handle(removeCopies, (look) => keepOneCopy(sources, look));
+  const { effects } = sources.engine.store;
+  const inThread = inTurn();
+  effects.handle(deliverReplies, ({ teamId, threadId }) =>
+    inThread(threadId, () => deliverThread(sources, teamId, threadId)),
+  );
+  effects.handle(removeCopies, ({ round, ...doubt }) => keepOneCopy(sources, doubt, round));
 }
 
 async function deliverThread(sources: Sources, teamId: string, threadId: string): Promise<void> {
@@ -78,45 +66,7 @@ async function endAttempt(c: Command, reply: Reply, delivery: Delivery): Promise
     .select(["attempts", "externalId"])
     .where("id", "=", reply.id)
     .executeTakeFirst();
-  if (now?.externalId && isDoubtful(now)) {
-    await c.store.effects.enqueue(c, removeCopies, { teamId: c.teamId, replyId: reply.id, round: 0 });
-  }
-}
-
-/** No check before a request can stop a replica that freezes just after it, so what it posts late is deleted. */
-async function keepOneCopy(sources: Sources, look: Look): Promise<void> {
-  const { store } = sources.engine;
-  const reply = await store.db.selectFrom("replies").selectAll().where("id", "=", look.replyId).executeTakeFirst();
-  if (!reply) return;
-  try {
-    const { connection, outgoing } = await prepare(sources, reply);
-    if (!connection.copies) return;
-    const copies = await connection.copies(outgoing);
-    // A person may have deleted the recorded one.
-    const kept = copies.find(({ id }) => id === reply.externalId) ?? copies[0];
-    for (const copy of copies) if (copy.id !== kept?.id) await copy.remove();
-  } catch (error) {
-    if (error instanceof Undeliverable) return;
-    throw error;
-  }
-  const round = look.round + 1;
-  const pause = LOOKS_MS[round];
-  if (pause) await store.transaction((tx) => store.effects.enqueue(tx, removeCopies, { ...look, round }, pause));
-}
-
-async function prepare(sources: Sources, reply: Reply): Promise<{ connection: Connection; outgoing: Outgoing }> {
-  const reader = { db: sources.engine.store.db, teamId: reply.teamId };
-  const thread = await getThread(reader, reply.threadId);
-  const { connection } = (await sources.get(thread.sourceId)) ?? {};
-  if (!connection) throw new Undeliverable("Its Source has been removed.");
-  const outgoing: Outgoing = {
-    reply,
-    thread,
-    text: [reply.text, reply.footer].filter(Boolean).join("\n\n"),
-    trigger: reply.triggerId ? await getTrigger(reader, reply.triggerId) : undefined,
-    link: `${sources.serverUrl}/${reply.ticketId ? `tickets/${reply.ticketId}` : `threads/${thread.id}`}`,
-  };
-  return { connection, outgoing };
+  if (now?.externalId && isDoubtful(now)) await watchForCopies(c, { teamId: c.teamId, replyId: reply.id });
 }
 
 async function send(sources: Sources, reply: Reply): Promise<string | undefined> {

@@ -1,12 +1,17 @@
-import { type Command, savePolicy } from "@farhand/engine";
+import type { Command } from "@farhand/engine";
 import type { Db } from "@farhand/store";
 import { sql } from "kysely";
 import { briefly } from "./briefly.ts";
 import type { Source } from "./channel.ts";
+import { followRename } from "./renames.ts";
 
-/** People write the Policy with names, and a repository or a chat can change its name. This follows it there. */
+/** The names that each repository or chat of a Source has had, the present one last. */
 export class Places {
-  constructor(private readonly source: Source) {}
+  /** `isCalled` asks the service. Give it if an event that comes late can bear a former name. */
+  constructor(
+    private readonly source: Source,
+    private readonly isCalled: (key: string, name: string) => Promise<boolean> = async () => true,
+  ) {}
 
   /** Call it before ingesting anything from there. `key` is the service's id. Says whether it has had another name. */
   async note(key: string | number, name: string): Promise<boolean> {
@@ -17,7 +22,8 @@ export class Places {
     const [key, name] = JSON.parse(sighting) as [string, string];
     const { engine, teamId } = this.source;
     const names = await this.#namesOf(engine.store.db, key);
-    return names.at(-1) === name ? names : engine.command(teamId, (c) => this.#rename(c, key, name));
+    if (names.at(-1) === name || (names.includes(name) && !(await this.isCalled(key, name)))) return names;
+    return engine.command(teamId, (c) => this.#rename(c, key, name));
   });
 
   async #namesOf(db: Db, key: string): Promise<string[]> {
@@ -25,7 +31,6 @@ export class Places {
     return (await places.where("key", "=", key).executeTakeFirst())?.names ?? [];
   }
 
-  /** The old name keeps its Gate setting, because events that still bear it may come late. */
   async #rename(c: Command, key: string, name: string): Promise<string[]> {
     const { id: sourceId } = this.source;
     const before = await this.#namesOf(c.db, key);
@@ -40,14 +45,8 @@ export class Places {
       .values({ teamId: c.teamId, sourceId, key, names })
       .onConflict((conflict) => conflict.columns(["sourceId", "key"]).doUpdateSet({ names }))
       .execute();
-
     const former = before.at(-1);
-    const { gate } = c.policy;
-    const level = former !== undefined && Object.hasOwn(gate.places, former) && gate.places[former];
-    if (level && !Object.hasOwn(gate.places, name)) {
-      const document = { ...c.policy, gate: { ...gate, places: { ...gate.places, [name]: level } } };
-      await savePolicy(c, { document, authorId: null, note: `${former} is now ${name}, and keeps its Gate setting.` });
-    }
+    if (former !== undefined && former !== name) await followRename(c, former, name);
     return names;
   }
 }

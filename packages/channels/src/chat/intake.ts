@@ -11,6 +11,7 @@ import {
 import type { Db, Json, Sender } from "@farhand/store";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
+import { inTurn } from "../in-turn.ts";
 import { Places } from "../places.ts";
 import { type ChatFile, download } from "./files.ts";
 import { noteSpeaker } from "./rooms.ts";
@@ -45,7 +46,7 @@ const CONTEXT_MESSAGES = 50;
 export class Intake {
   readonly #db: Db;
   readonly #places: Places;
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #inTurn = inTurn();
 
   constructor(private readonly source: Source) {
     this.#db = source.engine.store.db;
@@ -54,17 +55,10 @@ export class Intake {
 
   /** One chat's messages are stored in the order of these calls, however long each takes to read. */
   take(chat: string, read: () => Promise<ChatMessage | undefined>): Promise<void> {
-    const done = (this.#turns.get(chat) ?? Promise.resolve()).then(async () => {
+    return this.#inTurn(chat, async () => {
       const message = await read();
       if (message) await this.#store(message);
     });
-    const turn = done
-      .catch(() => {})
-      .then(() => {
-        if (this.#turns.get(chat) === turn) this.#turns.delete(chat);
-      });
-    this.#turns.set(chat, turn);
-    return done;
   }
 
   async #store(message: ChatMessage, ignore?: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Outgoing } from "../channel.ts";
 import { type Line, plain, type Span, textOf, toLines } from "./lines.ts";
 
-export const MAX_WORDS = 100;
+const MAX_WORDS = 100;
 
 /** For text with few spaces, such as a hash or a stack trace. Each span counts extra, for its markup. */
 const MAX_CHARACTERS = 3000;

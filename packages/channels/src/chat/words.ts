@@ -16,7 +16,7 @@ export interface Dialect {
   spell(text: string): string;
 }
 
-const CODE = /(```[\s\S]*?```|`[^`\n]+`)/;
+export const CODE = /(```[\s\S]*?```|`[^`\n]+`)/g;
 
 /** Splits a message into the sender's own words and what they quote. */
 export function readWords(message: string, { blockOrQuote, unmention, spell }: Dialect): Words {

@@ -42,7 +42,7 @@ export class GitHub {
   constructor(readonly source: Source<GitHubSettings>) {
     this.client = new Client(source.settings);
     this.records = new Records(source);
-    this.#places = new Places(source);
+    this.#places = new Places(source, async (id, name) => String((await this.#present(name))?.id) === id);
     this.name = (source.settings.name ?? "farhand").replace("@", "").toLowerCase();
   }
 
@@ -60,10 +60,11 @@ export class GitHub {
     return possible && user?.login === (await this.client.login());
   }
 
-  /** Farhand's own post with this marker. Anyone can copy a marker into theirs. */
-  async findMarked<Post extends Authored>(posts: Post[], id: string): Promise<Post | undefined> {
-    for (const post of posts) if (markerOf(post.body) === id && (await this.wrote(post))) return post;
-    return undefined;
+  /** Farhand's own posts with this marker. Anyone can copy a marker into theirs. */
+  async markedAmong<Post extends Authored>(posts: Post[], id: string): Promise<Post[]> {
+    const found: Post[] = [];
+    for (const post of posts) if (markerOf(post.body) === id && (await this.wrote(post))) found.push(post);
+    return found;
   }
 
   sender({ id, login, type }: User, bot = type === "Bot"): Sender {
@@ -93,6 +94,12 @@ export class GitHub {
   /** Says whether it is known to have had another name. */
   noteName(repository: Repository): Promise<boolean> {
     return this.#places.note(repository.id, this.client.nameOf(repository));
+  }
+
+  /** The repository whose name this is now. GitHub also answers to a former one. */
+  async #present(name: string): Promise<Remote | undefined> {
+    const remote = await this.client.named(name, true);
+    return remote && this.client.nameOf(remote) === name ? remote : undefined;
   }
 
   /** Where a Thread is now, or undefined if Farhand can no longer reach its repository. */

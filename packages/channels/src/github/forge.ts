@@ -1,11 +1,12 @@
 import { Refusal } from "@farhand/protocol";
-import type { Forge, OpenedPullRequest, PullRequestDraft } from "../channel.ts";
+import type { Copy, Forge, OpenedPullRequest, Product, PullRequestDraft } from "../channel.ts";
 import type { Remote } from "./client.ts";
 import type { GitHub } from "./context.ts";
 import { defusePlain, markerOf } from "./markdown.ts";
+import { copiesOf } from "./products.ts";
 import { pullBody, unmetTemplate } from "./pull-text.ts";
 import { Topic } from "./shapes.ts";
-import { explain, statusOf } from "./transport.ts";
+import { explain, FINAL, statusOf, unless } from "./transport.ts";
 
 type Text = Pick<PullRequestDraft, "title" | "body">;
 
@@ -30,6 +31,11 @@ export class GitHubForge implements Forge {
     return remote && this.github.client.gitToken(remote, access);
   }
 
+  async copies(product: Product): Promise<Copy[]> {
+    const remote = await this.github.client.named(product.repository);
+    return (remote && (await unless(FINAL, copiesOf(this.github, remote, product)))) ?? [];
+  }
+
   openPullRequest(draft: PullRequestDraft): Promise<OpenedPullRequest> {
     return explain(() => this.#open(draft));
   }
@@ -39,11 +45,12 @@ export class GitHubForge implements Forge {
     const remote = await github.client.named(draft.repository);
     if (!remote) throw new Refusal(`Farhand cannot reach ${draft.repository}. An admin must install the App there.`);
     const text = { title: postableTitle(draft.title), body: await pullBody(github, remote, draft) };
-    const marker = markerOf(text.body) ?? "";
+    const marker = markerOf(text.body);
     const before = await pullsFrom(remote, draft.branch);
     const existing = before.find(isOpen);
     // A person's pull request, or another Ticket's, keeps its own title and description.
-    if (existing && (await github.findMarked([existing], marker))) await change(remote, existing, text);
+    if (existing && markerOf(existing.body) === marker && (await github.wrote(existing)))
+      await change(remote, existing, text);
     const pull = existing ?? (await this.#createOnce(remote, draft, text, before));
     const thread = { ...github.thread(remote, pull), repository: draft.repository };
     return { thread, number: pull.number, url: pull.html_url, created: !existing };
@@ -62,7 +69,7 @@ export class GitHubForge implements Forge {
     const [made] = await Promise.allSettled([create(remote, draft, text)]);
     const after = await pullsFrom(remote, draft.branch);
     const [first, ...others] = after.filter(({ number }) => !before.some((old) => old.number === number));
-    const copy = await this.github.findMarked(others.filter(isOpen), markerOf(text.body) ?? "");
+    const [copy] = await this.github.markedAmong(others.filter(isOpen), markerOf(text.body) ?? "");
     if (copy) await change(remote, copy, { state: "closed" });
     if (first) return first;
     if (made.status === "rejected") throw made.reason;

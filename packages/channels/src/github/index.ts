@@ -18,9 +18,10 @@ export { GitHubForge, postableTitle } from "./forge.ts";
 export { failingPart, logOf } from "./logs.ts";
 export { marked, postable } from "./markdown.ts";
 export { readTopic } from "./poll.ts";
+export { copiesOf } from "./products.ts";
 export { isFork, readPull } from "./scene.ts";
-export { answerInline, findComment } from "./send.ts";
-export { explain, unless } from "./transport.ts";
+export { answerInline } from "./send.ts";
+export { explain, statusOf, unless } from "./transport.ts";
 
 export const github: Channel<GitHubSettings> = {
   kind: "github",

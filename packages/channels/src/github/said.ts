@@ -68,10 +68,9 @@ export async function lastEdit(scene: Scene, writing: Writing): Promise<Version 
 async function versionOf(scene: Scene, said: Said, matters: () => Promise<boolean>): Promise<Version | "gone"> {
   const { post, witness } = said;
   if (witness) {
-    const { sender: by, previous } = witness;
-    const edited = previous !== undefined;
-    const mentionedBefore = edited ? await scene.names(previous) : undefined;
-    return { body: post.body, by, at: post.updated_at, edited, mentionedBefore };
+    const { edit } = witness;
+    const mentionedBefore = edit && (await scene.names(edit.from));
+    return { body: post.body, by: edit?.by ?? post.user, at: post.updated_at, edited: !!edit, mentionedBefore };
   }
   const version = (await matters())
     ? await lastEdit(scene, said)
@@ -117,7 +116,8 @@ export async function fromSaid(scene: Scene, said: Said): Promise<Draft | undefi
   const writer = standing === "vouched";
   const mention = named && (!writer || mentions(body, await github.mention()));
   const own = by.id === post.user.id;
-  const addressed = mention && (!edited || (own ? !mentionedBefore : mentionedBefore === false));
+  const added = !edited || (own ? !mentionedBefore : mentionedBefore === false);
+  const addressed = mention && added && !said.witness?.moved;
   const words = own
     ? writer
       ? splitQuotes(body)

@@ -6,10 +6,8 @@ import type { Remote } from "./client.ts";
 import { type GitHub, isTopic } from "./context.ts";
 import { marked, postable } from "./markdown.ts";
 import type { Comment } from "./shapes.ts";
-import { statusOf, unless } from "./transport.ts";
+import { FINAL, statusOf, unless } from "./transport.ts";
 
-/** Locked, archived, deleted, out of reach or refused: trying again cannot help. */
-const FINAL = [403, 404, 410, 422, 451];
 /** Allows for a clock that is ahead of GitHub's. */
 const SKEW_MS = 60 * 60_000;
 
@@ -80,11 +78,7 @@ export async function copies(github: GitHub, outgoing: Outgoing): Promise<Copy[]
   );
 }
 
-export async function findComment(...search: Parameters<typeof markedComments>): Promise<string | undefined> {
-  return (await markedComments(...search))[0]?.id;
-}
-
-async function markedComments(
+export async function markedComments(
   github: GitHub,
   { remote: { api, at }, number }: Omit<Target, "origin">,
   marker: string,
@@ -94,10 +88,8 @@ async function markedComments(
   for (const kind of inline ? ["issues", "pulls"] : ["issues"]) {
     const base = `/repos/{owner}/{repo}/${kind}`;
     const posts = await paginate<Comment>(api, `GET ${base}/${number}/comments`, { ...at, since, per_page: 100 });
-    for (const post of posts) {
-      const remove = (): Promise<unknown> => unless(FINAL, api.request(`DELETE ${base}/comments/${post.id}`, at));
-      if (await github.findMarked([post], marker)) found.push({ id: String(post.id), remove });
-    }
+    for (const { id } of await github.markedAmong(posts, marker))
+      found.push({ id: String(id), remove: () => unless(FINAL, api.request(`DELETE ${base}/comments/${id}`, at)) });
   }
   return found;
 }
@@ -154,7 +146,7 @@ async function showStatus(github: GitHub, target: Target, outgoing: Outgoing, te
     .executeTakeFirst();
   return (
     (await edit(earlier?.externalId)) ??
-    (await edit(await findComment(github, target, id, {}))) ??
+    (await edit((await markedComments(github, target, id, {}))[0]?.id)) ??
     comment(target, body)
   );
 }

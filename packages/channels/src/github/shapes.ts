@@ -78,8 +78,12 @@ export type Writing =
   | { form: "inline"; post: InlineComment };
 
 export type Said = Writing & {
-  /** Who made this version, and from what. A webhook says so; a list in the API does not. */
-  witness?: { sender: User; previous?: string };
+  /** How this version came to be. A webhook says so; a list in the API does not. */
+  witness?: {
+    edit?: { by: User; from: string };
+    /** It was written in another repository, and GitHub has announced it as new here. */
+    moved?: boolean;
+  };
 };
 
 export interface Did {

@@ -99,7 +99,7 @@ async function background(scene: Scene, askedAt: string, polled: boolean): Promi
   const version = polled ? await lastEdit(scene, opening) : undefined;
   // Changed since the request, so it is not the text that was pointed to.
   if (version === "gone" || (version && version.at > askedAt)) return [];
-  const draft = await fromSaid(scene, { ...opening, witness: { sender: topic.user } });
+  const draft = await fromSaid(scene, { ...opening, witness: {} });
   if (!draft) return [];
   // Its own key, so that it never takes the place of the real event.
   const key = `${draft.inbound.key}:background`;

@@ -8,6 +8,9 @@ import type { Site } from "./settings.ts";
 const TIMEOUT_MS = 30_000;
 const WRITE_GAP_MS = 1000;
 
+/** Locked, archived, deleted, out of reach or refused: trying again cannot help. */
+export const FINAL = [403, 404, 410, 422, 451];
+
 export function statusOf(error: unknown): number | undefined {
   return error instanceof Error && "status" in error && typeof error.status === "number" ? error.status : undefined;
 }

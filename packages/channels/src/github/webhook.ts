@@ -36,6 +36,7 @@ const TopicEvent = z.object({
     .object({
       body: z.object({ from: z.string().nullable() }).optional(),
       new_issue: z.object({ html_url: z.string() }).optional(),
+      old_issue: z.object({}).nullish(),
     })
     .optional(),
 });
@@ -70,6 +71,7 @@ export async function receive(github: GitHub, { headers, body }: HookRequest): P
 /** Returns the ids of the Triggers that the event is. */
 export async function handle(github: GitHub, name: string, payload: { action?: unknown }): Promise<string[]> {
   if (ABOUT_ACCESS.includes(name)) github.client.forget();
+  if (name === "repository") await github.noteName(Repository.parse(Reflect.get(payload, "repository")));
   const checked = checkedCommit(name, payload);
   if (checked) await followCommit(github, checked);
   if (!mayMatter(name, payload.action)) return [];
@@ -109,7 +111,7 @@ function happeningOf(name: string, event: TopicEvent, topic: Topic): Happening |
     return { form: "act", action, detail, actor: sender, at, polled: false };
   }
   if (event.action === "edited" && !changes?.body) return undefined;
-  const witness = { sender, previous: changes?.body && (changes.body.from ?? "") };
+  const witness = { edit: changes?.body && { by: sender, from: changes.body.from ?? "" }, moved: !!changes?.old_issue };
   if (name === "issue_comment") return { form: "comment", post: Comment.parse(event.comment), witness };
   if (name === "pull_request_review_comment")
     return { form: "inline", post: InlineComment.parse(event.comment), witness };
@@ -119,7 +121,7 @@ function happeningOf(name: string, event: TopicEvent, topic: Topic): Happening |
 
 /** A review comes as many deliveries, some of them late. The first that can lead to work brings in all the rest. */
 async function withItsReview(scene: Scene, one: Happening): Promise<Happening[]> {
-  if ((one.form !== "review" && one.form !== "inline") || one.witness?.previous !== undefined) return [one];
+  if ((one.form !== "review" && one.form !== "inline") || one.witness?.edit) return [one];
   if (one.post.user.type === "Bot" || (await scene.github.wrote(one.post))) return [one];
   const matters = (await scene.names(one.post.body)) || (await scene.followed());
   if (!matters || (await unseen(scene, [one])).length === 0) return [one];

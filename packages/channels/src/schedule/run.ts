@@ -11,6 +11,7 @@ import {
   type Member,
   openTicket,
   post,
+  resolveRepositories,
   type Thread,
   updateTicket,
 } from "@farhand/engine";
@@ -25,8 +26,9 @@ const DAY_MS = 86_400_000;
 const PASSING: Stage[] = ["working", "queued", "waiting_for_endpoint"];
 
 /** One run, however many were missed. Throws a `Refusal` if its creator could not ask for it today. */
-export async function runSchedule(c: Command, schedule: Schedule, now: Date): Promise<void> {
-  const [creator, thread] = [await getMember(c, schedule.creatorId), await getThread(c, schedule.threadId)];
+export async function runSchedule(c: Command, stored: Schedule, now: Date): Promise<void> {
+  const creator = await getMember(c, stored.creatorId);
+  const { schedule, thread } = await asShared(c, stored, await getThread(c, stored.threadId));
   await checkAuthority(c, creator, thread, schedule);
   const nextAt = schedule.cron ? nextRun(schedule.cron, schedule.timeZone, now) : null;
   const advance = { nextAt, state: nextAt ? "active" : "ended", problem: null } as const;
@@ -58,6 +60,25 @@ export async function runSchedule(c: Command, schedule: Schedule, now: Date): Pr
   await updateSchedule(c, schedule, { ...advance, lastAt: now, ticketId });
 }
 
+/**
+ * After a rename, a schedule and its Thread may each have either name of their repository, and authority compares the
+ * two. Both take the one that the machines share today.
+ */
+async function asShared(
+  c: Command,
+  schedule: Schedule,
+  thread: Thread,
+): Promise<{ schedule: Schedule; thread: Thread }> {
+  const named = schedule.work.repositories;
+  if (!named?.length || !thread.repository) return { schedule, thread };
+  const [repository = thread.repository] = await resolveRepositories(c, [thread.repository], {
+    ...thread,
+    repository: null,
+  });
+  const repositories = await resolveRepositories(c, named, { ...thread, repository });
+  return { schedule: { ...schedule, work: { ...schedule.work, repositories } }, thread: { ...thread, repository } };
+}
+
 function reminder({ text, nextAt, timeZone }: Schedule, creator: Member, now: Date): string {
   const late = nextAt && now.getTime() - nextAt.getTime() > LATE_MS;
   // No words of code's own, since the text may be in any language.
@@ -68,10 +89,10 @@ function reminder({ text, nextAt, timeZone }: Schedule, creator: Member, now: Da
 async function openRun(c: Command, schedule: Schedule, creator: Member, thread: Thread, now: Date): Promise<string> {
   const { id, text, work, timeZone } = schedule;
   const asked = schedule.triggerId ? await getTrigger(c, schedule.triggerId) : undefined;
-  const { key, label, title, audience } = thread;
+  const { key, label, title, audience, repository } = thread;
   const event: Inbound = {
     key: `schedule:${id}:${now.toISOString()}`,
-    thread: { key, label, title, audience },
+    thread: { key, label, title, audience, repository: repository ?? undefined },
     kind: "message",
     sender: { realm: "farhand", id: creator.id, name: `${creator.name} (schedule ${id})`, bot: false },
     standing: { member: creator.id },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Api } from "./api.ts";
 import { Body, IssueChange, listed, live } from "./issue-routes.ts";
-import { announce, editIssue, setState } from "./issues.ts";
+import { announce, checkBody, editIssue, setState } from "./issues.ts";
 import * as pulls from "./pulls.ts";
 import { found, isPull, type Post, type Pull, type Repo } from "./state.ts";
 import * as view from "./views.ts";
@@ -65,6 +65,12 @@ export function pullRoutes(api: Api): void {
     const { event, ...wanted } = NewReview.parse(body);
     const { review } = pulls.review(world, pull(), user, { ...wanted, state: STATES[event] });
     reply.code(200);
+    return view.review(world, review);
+  });
+  api.repo("PUT /pulls/:number/reviews/:id", "pull_requests", ({ pull, user, params, body }) => {
+    const review = found(pull().pull.reviews.find(({ id }) => id === Number(params.id)));
+    found(review.user === user);
+    review.body = checkBody(Body.parse(body).body);
     return view.review(world, review);
   });
   api.repo("GET /pulls/comments", "pull_requests", ({ repo, query, page }) => {

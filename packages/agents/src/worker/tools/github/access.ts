@@ -2,14 +2,7 @@ import { explain, type GitHub, GitHubForge, type Remote, threadKey } from "@farh
 import type { ToolResult } from "@farhand/loop";
 import { type Audience, maySee, Refusal, type ScopeLevel } from "@farhand/protocol";
 import { z } from "zod";
-import {
-  beforeWriting,
-  noteAudience,
-  requireScope,
-  type WorkerTool,
-  type WorkerUse,
-  workerTool,
-} from "../../context.ts";
+import { noteAudience, requireScope, type WorkerTool, type WorkerUse, workerTool } from "../../context.ts";
 
 /** A tool's use in one repository of its Ticket's Mandate. */
 export interface GitHubUse extends WorkerUse {
@@ -94,16 +87,4 @@ export async function pointedTo(
     .limit(1)
     .executeTakeFirst();
   return request?.data;
-}
-
-/** Acts at most once: a call that is run again, or whose answer was lost, first looks for what it made. */
-export async function once<Made>(
-  use: GitHubUse,
-  make: () => Promise<Made>,
-  look: () => Promise<Made | undefined>,
-): Promise<Made> {
-  const earlier = use.fresh ? undefined : await look();
-  if (earlier) return earlier;
-  await beforeWriting(use, readersOf(use.remote));
-  return make().catch(async (error) => (await look()) ?? Promise.reject(error));
 }

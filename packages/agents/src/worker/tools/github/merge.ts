@@ -1,7 +1,8 @@
 import { checksAt, isFork, isOwn, markReady, readPull, verdictOf } from "@farhand/channels/github/index";
 import { pullsOf } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
-import { githubTool, IssueNumber, once, pointedTo } from "./access.ts";
+import { beforeWriting } from "../../context.ts";
+import { githubTool, IssueNumber, pointedTo, readersOf } from "./access.ts";
 
 export const mergeTool = githubTool({
   name: "merge_pull_request",
@@ -34,21 +35,14 @@ export const mergeTool = githubTool({
       : allowed.allow_merge_commit === false
         ? "rebase"
         : "merge";
-    return once(
-      use,
-      async () => {
-        if (pull.draft && own && (await isOwn(github, pull))) await markReady(remote, pull);
-        // With `sha`, GitHub refuses a commit that came after these checks.
-        await remote.api.request("PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge", {
-          ...remote.at,
-          pull_number: number,
-          sha,
-          merge_method,
-        });
-        return `Merged #${number}.`;
-      },
-      async () => ((await readPull(remote, number))?.merged ? `Merged #${number}.` : undefined),
-    );
+    await beforeWriting(use, readersOf(remote));
+    if (pull.draft && own && (await isOwn(github, pull))) await markReady(remote, pull);
+    // With `sha`, GitHub refuses a commit that came after these checks.
+    const merge = { ...remote.at, pull_number: number, sha, merge_method } as const;
+    await remote.api.request("PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge", merge).catch(async (error) => {
+      if (!(await readPull(remote, number))?.merged) throw error;
+    });
+    return `Merged #${number}.`;
   },
 });
 

@@ -1,9 +1,10 @@
-import { answerInline, findComment, marked, paginate, postable } from "@farhand/channels/github/index";
+import { answerInline, marked, postable } from "@farhand/channels/github/index";
 import { getThread, getTrigger } from "@farhand/engine";
 import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
 import { requireScope } from "../../context.ts";
-import { githubTool, IssueNumber, once, pointedTo } from "./access.ts";
+import { githubTool, IssueNumber, pointedTo } from "./access.ts";
+import { ALREADY, postOnce } from "./once.ts";
 
 const text = z.string().trim().min(1);
 
@@ -22,23 +23,19 @@ export const reviewTool = githubTool({
   async run({ number, body, comments = [] }, use) {
     const request = await pointedTo(use, number);
     if (!request) await requireScope(use, "triage");
-    const { github, callId } = use;
     const { api, at } = use.remote;
-    const where = { ...at, pull_number: number };
-    const review = {
-      // Never an approval, which could stand in for a person's under branch protection.
-      event: "COMMENT" as const,
-      body: marked(callId, postable(body)),
-      comments: comments.map((comment) => ({ ...comment, body: marked(callId, postable(comment.body)) })),
-    };
-    const route = "/repos/{owner}/{repo}/pulls/{pull_number}/reviews";
-    const url = await once(
-      use,
-      async () => (await api.request(`POST ${route}`, { ...where, ...review })).data.html_url,
-      async () =>
-        (await github.findMarked(await paginate(api, `GET ${route}`, { ...where, per_page: 100 }), callId))?.html_url,
-    );
-    return `Posted ${url}`;
+    const { id: url, earlier } = await postOnce(use, { kind: "review", pull: number }, "number", async (marker) => {
+      const { data } = await api.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
+        ...at,
+        pull_number: number,
+        // Never an approval, which could stand in for a person's under branch protection.
+        event: "COMMENT",
+        body: marked(marker, postable(body)),
+        comments: comments.map((comment) => ({ ...comment, body: marked(marker, postable(comment.body)) })),
+      });
+      return data.html_url;
+    });
+    return `${earlier ? ALREADY : "Posted"} ${url}`;
   },
 });
 
@@ -48,7 +45,7 @@ export const answerReviewCommentTool = githubTool({
   scope: "read",
   parameters: { trigger: z.string().trim().toUpperCase(), text },
   async run({ trigger: id, text }, use) {
-    const { github, remote, callId, store, work } = use;
+    const { github, remote, store, work } = use;
     const reader = { db: store.db, teamId: work.ticket.teamId };
     const { ticketId, threadId, data } = await getTrigger(reader, id);
     const { replyTo } = data;
@@ -56,11 +53,9 @@ export const answerReviewCommentTool = githubTool({
     const place = given ? await github.place(await getThread(reader, threadId)) : undefined;
     if (!given || place?.remote.id !== remote.id)
       throw new Refusal(`${id} is not a review comment that you were given in ${remote.full_name}.`);
-    const posted = await once(
-      use,
-      () => answerInline(place, replyTo, marked(callId, postable(text))),
-      () => findComment(github, place, callId, { inline: true }),
+    const posted = await postOnce(use, { kind: "answer", pull: place.number }, "trigger", (marker) =>
+      answerInline(place, replyTo, marked(marker, postable(text))),
     );
-    return posted ? "Posted." : "That comment has been deleted.";
+    return posted.earlier ? ALREADY : posted.id ? "Posted." : "That comment has been deleted.";
   },
 });

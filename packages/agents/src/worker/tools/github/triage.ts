@@ -2,7 +2,8 @@ import { marked, paginate, postable, postableTitle, readTopic, unless } from "@f
 import { Refusal } from "@farhand/protocol";
 import { z } from "zod";
 import { beforeWriting } from "../../context.ts";
-import { type GitHubUse, githubTool, IssueNumber, once, readersOf } from "./access.ts";
+import { type GitHubUse, githubTool, IssueNumber, readersOf } from "./access.ts";
+import { ALREADY, postOnce } from "./once.ts";
 
 const names = z.array(z.string().trim().min(1)).max(10).optional();
 
@@ -12,24 +13,13 @@ export const fileIssueTool = githubTool({
   scope: "triage",
   parameters: { title: z.string().trim().min(1), body: z.string(), labels: names },
   async run({ title, body, labels }, use) {
-    const { github, callId } = use;
     const { api, at } = use.remote;
-    const issue = {
-      title: postableTitle(title),
-      body: marked(callId, postable(body)),
-      labels: await existingLabels(use, labels),
-    };
-    const url = await once(
-      use,
-      async () => (await api.request("POST /repos/{owner}/{repo}/issues", { ...at, ...issue })).data.html_url,
-      async () => {
-        // Not by search, whose index lags.
-        const own = { ...at, creator: await github.client.login(), state: "all", per_page: 100 } as const;
-        const { data } = await api.request("GET /repos/{owner}/{repo}/issues", own);
-        return (await github.findMarked(data, callId))?.html_url;
-      },
-    );
-    return `Filed ${url}`;
+    const issue = { ...at, title: postableTitle(title), labels: await existingLabels(use, labels) };
+    const { id: url, earlier } = await postOnce(use, { kind: "issue" }, "title", async (marker) => {
+      const fields = { ...issue, body: marked(marker, postable(body)) };
+      return (await api.request("POST /repos/{owner}/{repo}/issues", fields)).data.html_url;
+    });
+    return `${earlier ? ALREADY : "Filed"} ${url}`;
   },
 });
 
