@@ -81,7 +81,9 @@ describe("Threads", () => {
 
   test("a copy is a request only if it names Farhand", async () => {
     const copy = (text) => post(signedMail({ to: OUTSIDER_ADDRESS, cc: FARHAND_ADDRESS, text }));
-    expect(await copy("See farhand.example or farhand@team.test.\n> Farhand, fix it")).toMatchObject({
+    expect(
+      await copy("See farhand.example or farhand@team.test. Run `farhand doctor`.\n> Farhand, fix it"),
+    ).toMatchObject({
       strength: "not_admitted",
     });
     expect(await copy("Over to you, Farhand.")).toMatchObject({ strength: "explicit" });

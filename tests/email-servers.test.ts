@@ -3,8 +3,10 @@ import { createServer } from "node:http";
 import net, { type AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { rootCertificates } from "node:tls";
+import { Undeliverable } from "@farhand/channels";
 import { calendar } from "@farhand/channels/calendar/index";
 import { sendPrivateMail } from "@farhand/channels/email/index";
+import { Smtp } from "@farhand/channels/email/smtp";
 import { call, startFarhand, type TestFarhand, triggersIn, until } from "@farhand/testkit";
 import {
   composeMail,
@@ -233,6 +235,25 @@ describe.skipIf(!hasMailServers())("with Dovecot and Exim", () => {
     await expect(sendPrivateMail(farhand, farhand.teamId, { ...letter, to: GONE_ADDRESS })).rejects.toThrow(
       /refused.*No such user/,
     );
+  });
+
+  test("a refusal of one recipient is not taken for delivery, and a missing password is not final", async () => {
+    const smtp = (changes = {}) =>
+      new Smtp(email.settings.parse({ ...servers.settings, ...changes }), async () => undefined);
+    const to = [COLLEAGUE_ADDRESS, GONE_ADDRESS];
+    const letter = { to, subject: "Re: Some", markdown: "Hello", messageId: "<some@team.test>" };
+    const failure = (sending) =>
+      sending.then(expect.unreachable, (error) => [error instanceof Undeliverable, error.message]);
+
+    expect(await failure(smtp().send(letter))).toEqual([
+      true,
+      expect.stringMatching(/gone@team.test \(550 No such user/),
+    ]);
+    await received("Some", 1, COLLEAGUE_ADDRESS);
+    expect(await failure(smtp({ imapHost: "", password: "" }).send(letter))).toEqual([
+      false,
+      expect.stringMatching(/Authentication required.*user name and password/),
+    ]);
   });
 
   test("a send whose answer is lost arrives twice, with one Message-ID", async () => {

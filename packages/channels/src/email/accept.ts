@@ -1,5 +1,6 @@
 import { announce, type Inbound, type Ingested } from "@farhand/engine";
 import type { Source } from "../channel.ts";
+import { CODE } from "../chat/words.ts";
 import { PRIVATE_ID_PREFIX, reaches, topicOf } from "./addresses.ts";
 import { automaticReason } from "./automatic.ts";
 import { noteBounce } from "./bounces.ts";
@@ -133,7 +134,7 @@ async function toInbound(source: Source<EmailSettings>, { mail, refusal }: Deliv
     text: secret && automatic ? "" : text,
     ...(!secret && { quoted: mail.quoted || undefined, attachments: mail.attachments }),
     // A copy is for Farhand's information unless it is named, and an invitation is for the rules.
-    addressed: !invitation && (inTo || !inCc || NAMED.test(mail.text)),
+    addressed: !invitation && (inTo || !inCc || NAMED.test(mail.text.replace(CODE, " "))),
     ignore:
       refusal ?? automatic ?? (invitation && (await staleReason(source, thread.key, mail.from.address, invitation))),
     data: { mail: notes, ...(mail.subject && topicOf(mail.subject) === mail.subject && { subject: mail.subject }) },

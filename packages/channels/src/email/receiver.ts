@@ -3,7 +3,7 @@ import { aligned } from "./dkim.ts";
 import type { Mail } from "./message.ts";
 
 /** In place of a receiver's name, for Microsoft 365, whose header has none. */
-export const TOPMOST = "topmost";
+const TOPMOST = "topmost";
 
 /** Where each method names the domain that it checked. */
 const CHECKED = new Map([

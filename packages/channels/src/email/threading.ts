@@ -3,13 +3,6 @@ import type { Source } from "../channel.ts";
 import { threadKeyIn, topicOf } from "./addresses.ts";
 import { digest, fingerprint, type Mail } from "./message.ts";
 
-export const mailThread = (key: string, title: string): InboundThread => ({
-  key,
-  title,
-  label: "mail",
-  audience: "team",
-});
-
 /** Goes by ids alone. Subjects change, and unrelated mail shares them. `alias` ties a meeting's updates together. */
 export async function threadOf(source: Source, mail: Mail, alias: string | undefined): Promise<InboundThread> {
   const { db } = source.engine.store;
@@ -44,5 +37,5 @@ export async function threadOf(source: Source, mail: Mail, alias: string | undef
     .where("sourceId", "=", source.id)
     .where("key", "=", key)
     .executeTakeFirst();
-  return mailThread(key, existing?.title ?? (topicOf(mail.subject) || "(no subject)"));
+  return { key, title: existing?.title ?? (topicOf(mail.subject) || "(no subject)"), label: "mail", audience: "team" };
 }

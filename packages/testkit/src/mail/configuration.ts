@@ -1,4 +1,4 @@
-import { MAIL_DOMAIN } from "./letters.ts";
+import { FARHAND_ADDRESS, MAIL_DOMAIN } from "./letters.ts";
 
 export const MAIL_PASSWORD = "a-password-for-tests";
 /** Mail to this address is refused, as for someone who has left. */
@@ -76,12 +76,19 @@ keep_environment =
 smtp_accept_max = 100
 tls_certificate = ${folder}/certificate.pem
 tls_privatekey = ${folder}/key.pem
+acl_smtp_mail = sender
 acl_smtp_rcpt = recipient
 
 begin acl
+sender:
+  defer   condition = \${if eq{$sender_helo_name}{[127.0.0.1]}}
+          senders = ${FARHAND_ADDRESS}
+          message = Greet with a name, as Google's relay asks
+  accept
 recipient:
-  require authenticated = *
-          control = dkim_disable_verify
+  deny    !authenticated = *
+          message = 530 5.7.0 Authentication required
+  warn    control = dkim_disable_verify
   deny    recipients = ${GONE_ADDRESS}
           message = No such user
   accept
