@@ -42,6 +42,8 @@ test("only an admin begins it, from the console, and only that browser finishes 
 
 test("an App made from the manifest is connected, and on a laptop it polls", async () => {
   const back = await createOnGitHub(await begin(server.owner));
+  github.fault(/conversions$/, { status: 502 });
+  expect(await (await server.owner.fetch(back)).text()).toContain("Reload this page");
   const done = await server.owner.fetch(back, { headers: { "sec-fetch-site": "cross-site" } });
   expect(done.headers.get("location")).toBe(`${github.url}/github-apps/farhand-acme/installations/new`);
   expect((await server.owner.fetch(back)).status).toBe(403);

@@ -20,7 +20,13 @@ const ACCOUNTS = {
 const GITHUB_USERS = {
   maintainer: { id: 101, emails: [{ email: ADMIN_EMAIL, verified: false }] },
   renamed: { id: 101, emails: [] },
-  owner: { id: 102, emails: [{ email: ADMIN_EMAIL, verified: true }] },
+  // Past GitHub's first page.
+  owner: {
+    id: 102,
+    emails: [...Array(30).fill({ email: "old@example.org", verified: false }), { email: ADMIN_EMAIL, verified: true }],
+  },
+  unwilling: { id: 103, emails: [], refusal: "access_denied" },
+  unverified: { id: 104, emails: [], refusal: "unverified_user_email" },
 };
 
 beforeAll(async () => {
@@ -130,6 +136,11 @@ describe("GitHub", () => {
   test("only a verified address counts", async () => {
     expect((await signIn("/auth/github", "maintainer")).error).toMatch(/No Team here knows maintainer/);
     expect(await (await signIn("/auth/github", "owner")).browser.id()).toBe(await server.owner.id());
+  });
+
+  test("GitHub's reason for a refusal is told, with its remedy", async () => {
+    expect((await signIn("/auth/github", "unwilling")).error).toMatch(/access_denied.*cancelled/);
+    expect((await signIn("/auth/github", "unverified")).error).toMatch(/unverified_user_email.*Verify your primary/);
   });
 
   test("a Member links an account, which then signs in by its id, and is nobody else's to link", async () => {

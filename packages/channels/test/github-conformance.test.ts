@@ -13,7 +13,9 @@ import { createEmulator } from "emulate";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Client } from "../src/github/client.ts";
 import { github as channel, checksAt } from "../src/github/index.ts";
+import { appForm } from "../src/github/manifest.ts";
 import { APP_EVENTS, APP_PERMISSIONS } from "../src/github/permissions.ts";
+import { siteOf } from "../src/github/settings.ts";
 
 /** Farhand and its stand-in, held to what others have published. */
 
@@ -102,6 +104,31 @@ test("the stand-in's webhooks have no field that the published examples lack", a
     "pull_request_review_comment.pull_request.draft: boolean",
     "workflow_run.installation.id: number",
   ]);
+});
+
+test("GitHub's published signature is accepted", async () => {
+  const settings = { ...github.settings, webhookSecret: "It's a Secret to Everybody" };
+  const { id } = await farhand.sources.save(farhand.teamId, "github", "Published", settings);
+  const headers = { "x-hub-signature-256": "sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17" };
+  // A wrong signature is a 401, before the body is read.
+  expect(
+    await farhand.sources.receive("github", id, { headers, query: {}, body: Buffer.from("Hello, World!") }),
+  ).toEqual({
+    status: 400,
+    body: { detail: "The body is not a JSON object." },
+  });
+});
+
+test("the manifest of a server that GitHub can reach asks for no event without its permission", async () => {
+  const serverUrl = "https://farhand.example";
+  const site = siteOf(github.settings.apiUrl);
+  const { action, manifest, webhook } = appForm({ site, serverUrl, callbackUrl: serverUrl, state: "s", suffix: "a" });
+  const { status } = await fetch(action, {
+    method: "POST",
+    body: new URLSearchParams({ manifest }),
+    redirect: "manual",
+  });
+  expect([webhook, status]).toEqual([true, 302]);
 });
 
 test("real git takes Farhand's tokens for just what they were made for", async () => {

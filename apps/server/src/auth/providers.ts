@@ -27,6 +27,27 @@ export function providersOf(config: Config): Provider[] {
   return [github(config), openId(config)].filter((provider) => provider !== undefined);
 }
 
+const Code = z.object({ error: z.string().regex(/^\w{1,60}$/) });
+/** GitHub refuses a code with status 200, which the library takes for a malformed answer. */
+const Refused = Code.or(
+  z.object({ cause: z.object({ cause: z.object({ body: Code }) }) }).transform(({ cause }) => cause.cause.body),
+);
+
+const SECRET_WRONG = "The server's client id or secret is wrong. Its operator must correct them.";
+const REMEDIES = new Map([
+  ["access_denied", "It was cancelled, or this account may not use the app."],
+  ["unverified_user_email", "Verify your primary email address there, and try again."],
+  ["redirect_uri_mismatch", "The app's callback URL is not this server's. Its operator must correct it."],
+  ["incorrect_client_credentials", SECRET_WRONG],
+  ["invalid_client", SECRET_WRONG],
+]);
+
+/** What to tell the person, if the provider has said why it refused. */
+export function refusalBy({ title }: Provider, failure: unknown): string | undefined {
+  const code = Refused.safeParse(failure).data?.error;
+  return code && `${title} refused the sign-in (${code}). ${REMEDIES.get(code) ?? "Try again."}`;
+}
+
 const GitHubUser = z.object({ id: z.int(), login: z.string() });
 const GitHubEmails = z.array(z.object({ email: z.string(), verified: z.boolean() }));
 
@@ -49,10 +70,11 @@ function github(config: Config): Provider | undefined {
     async prove(_, { access_token }) {
       const get = (path: string): Promise<Response> =>
         oauth.fetchProtectedResource(client, access_token, new URL(api + path), "GET");
-      const [user, emails] = await Promise.all([get("/user"), get("/user/emails")]);
-      if (!user.ok) throw new Refusal(`GitHub answered ${user.status} when asked who you are. Try again.`);
-      const { id, login } = GitHubUser.parse(await user.json());
+      const [user, emails] = await Promise.all([get("/user"), get("/user/emails?per_page=100")]);
       // A GitHub App may lack the permission to read addresses.
+      const failed = [user, ...([403, 404].includes(emails.status) ? [] : [emails])].find(({ ok }) => !ok);
+      if (failed) throw new Refusal(`GitHub answered ${failed.status} when asked who you are. Try again.`);
+      const { id, login } = GitHubUser.parse(await user.json());
       const listed = emails.ok ? GitHubEmails.parse(await emails.json()) : [];
       return {
         account: { realm: hostname, id: String(id), handle: login },

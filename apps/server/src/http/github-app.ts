@@ -42,7 +42,7 @@ export function serveGitHubApp(scope: FastifyInstance, context: Context): void {
       const text =
         error instanceof Refusal
           ? error.message
-          : "GitHub did not hand over the App. Delete it there, and start again.";
+          : "GitHub did not hand over the App. Reload this page. If that fails too, delete the App there, and start again.";
       return sendPage(
         reply.code(error instanceof Refusal ? error.status : 502),
         `<p>${escaped(text)}</p><a href="/settings/channels">Back</a>`,
@@ -89,9 +89,10 @@ async function finish(context: Context, reply: FastifyReply): Promise<FastifyRep
   if (attempt?.state !== state || caller?.member.id !== attempt.member)
     throw new Refusal("That set-up took too long, or began in another browser. Start again.", 403);
   requireRole(caller, "admin");
-  writeCookie(context, reply, "github_app", "", 0);
 
   const { name, settings, installUrl } = await claimApp(siteOf(attempt.apiUrl), code, attempt.webhook);
+  // Not before, since the code outlives a failure of GitHub's.
+  writeCookie(context, reply, "github_app", "", 0);
   const { id } = await context.core.sources.save(caller.member.teamId, "github", name, settings);
   const added = { id, query: {}, body: { kind: "github", name }, result: undefined, address: request.ip };
   await recordAction(db, caller.member, "addSource", added);

@@ -7,7 +7,7 @@ import { authenticate } from "../auth/caller.ts";
 import { readCookie, signBrowserIn, signInHash, writeCookie } from "../auth/cookies.ts";
 import { findCaller } from "../auth/credentials.ts";
 import { linkIdentity } from "../auth/identities.ts";
-import { type Provider, providersOf } from "../auth/providers.ts";
+import { type Provider, providersOf, refusalBy } from "../auth/providers.ts";
 import type { Context } from "../context.ts";
 import { THROTTLED } from "./limits.ts";
 
@@ -41,12 +41,12 @@ export function serveProviders(app: FastifyInstance, context: Context): void {
     const options = {
       config: THROTTLED,
       errorHandler(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+        const known = error instanceof Refusal ? error.message : refusalBy(provider, error);
         // Only the message: the library's errors hold the provider's whole answer.
-        if (!(error instanceof Refusal)) request.log.warn(`Sign-in with ${provider.title} failed: ${error.message}`);
+        if (!(error instanceof Refusal))
+          request.log.warn(`Sign-in with ${provider.title} failed: ${known ?? error.message}`);
         const text =
-          error instanceof Refusal
-            ? error.message
-            : `Sign-in with ${provider.title} failed. Try again; if it goes on, the server's log has the cause.`;
+          known ?? `Sign-in with ${provider.title} failed. Try again; if it goes on, the server's log has the cause.`;
         return reply.redirect(`/sign-in?${new URLSearchParams({ error: text })}`);
       },
     };

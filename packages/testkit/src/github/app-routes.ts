@@ -26,6 +26,19 @@ const Manifest = z.strictObject({
   default_events: z.array(z.string()).default([]),
 });
 
+/** The permission that each event needs. Those about installations cannot be asked for. */
+const NEEDED: Record<string, string> = {
+  issues: "issues",
+  issue_comment: "issues",
+  pull_request: "pull_requests",
+  pull_request_review: "pull_requests",
+  pull_request_review_comment: "pull_requests",
+  check_suite: "checks",
+  workflow_run: "actions",
+  status: "statuses",
+  repository: "metadata",
+};
+
 function deliveryItem({
   id,
   guid,
@@ -137,6 +150,9 @@ export function appRoutes(api: Api): void {
       if (hook && /^(localhost|127\.)/.test(new URL(hook.url).hostname))
         throw new Refusal(422, "Hook url is not supported because it isn't reachable over the public Internet");
       if (!hook && manifest.default_events.length > 0) throw new Refusal(422, "Hook url cannot be blank");
+      const unsupported = manifest.default_events.filter((event) => !manifest.default_permissions[NEEDED[event] ?? ""]);
+      if (unsupported.length > 0)
+        throw new Refusal(422, `Default events are not supported by permissions: ${unsupported.join(", ")}`);
       const code = randomUUID();
       manifests.set(code, manifest);
       return reply.redirect(`${manifest.redirect_url}?${new URLSearchParams({ code, state: query.state ?? "" })}`, 302);
