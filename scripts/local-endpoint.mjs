@@ -6,12 +6,18 @@ import { bin } from "./prepare.mjs";
 /** How `farhand run` exits when the server does not know the machine: it was revoked, or the database is new. */
 const NOT_ENROLLED = 78;
 const ONLINE_MS = 20_000;
+/** The daemon passes its environment on to services and git, which have no business with the server's credentials. */
+const SERVERS_OWN = /^((OPENAI|ANTHROPIC)_API_KEY|DATABASE_URL|FARHAND_\w*(TOKEN|SECRET|SECRET_KEY))$/;
 
-const farhand = (args, stdio = ["ignore", "ignore", "inherit"]) =>
-  spawnSync(process.execPath, [bin("daemon"), ...args], { encoding: "utf8", stdio });
+const farhand = (args, options) =>
+  spawnSync(process.execPath, [bin("daemon"), ...args], {
+    encoding: "utf8",
+    stdio: ["ignore", "ignore", "inherit"],
+    ...options,
+  });
 
 function status() {
-  const { status, stdout } = farhand(["status", "--json"], "pipe");
+  const { status, stdout } = farhand(["status", "--json"], { stdio: "pipe" });
   return status === 0 ? JSON.parse(stdout) : undefined;
 }
 
@@ -29,17 +35,23 @@ export async function startEndpoint({ address, enrolmentToken, folders, launch, 
     return undefined;
   }
 
-  const enrol = () => farhand(["connect", address, "--token", enrolmentToken]).status === 0;
+  // Not as an argument, which the machine's other users can read.
+  const env = { ...process.env, FARHAND_ENROLMENT_TOKEN: enrolmentToken };
+  const enrol = () => farhand(["connect", address], { env }).status === 0;
   if (!known && !enrol()) return undefined;
   // After a change of PORT this is still the same Endpoint, with the same Tickets.
   if (known && known.server !== address) farhand(["reconnect", address]);
-  for (const folder of folders) farhand(["share", folder], "inherit");
+  for (const folder of folders) farhand(["share", folder], { stdio: "inherit" });
   if (known?.running) return status();
 
   /** False if the server turned it away. */
   async function run() {
     if (signal.aborted) return true;
-    const daemon = launch("daemon", ["run"]);
+    const daemon = launch(
+      "daemon",
+      ["run"],
+      Object.fromEntries(Object.entries(process.env).filter(([name]) => !SERVERS_OWN.test(name))),
+    );
     const deadline = Date.now() + ONLINE_MS;
     while (daemon.exitCode === null && !signal.aborted && Date.now() < deadline && !status()?.online) await sleep(250);
     return daemon.exitCode !== NOT_ENROLLED;

@@ -19,6 +19,6 @@ done
 # Claim only the labels that this image really has.
 set --
 for label in ${FARHAND_ENVIRONMENT_LABELS:-}; do set -- "$@" --label "$label"; done
-farhand connect "$FARHAND_URL" --token "$FARHAND_TOKEN" --name "$FARHAND_NAME" --team "$@"
+FARHAND_ENROLMENT_TOKEN=$FARHAND_TOKEN farhand connect "$FARHAND_URL" --name "$FARHAND_NAME" --team "$@"
 unset FARHAND_TOKEN FARHAND_GIT_TOKENS
 exec farhand run

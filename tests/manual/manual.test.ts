@@ -174,6 +174,14 @@ test.concurrent.each(others.filter((page) => PAGES.get(page).some(isRun)))("%s",
 });
 
 describe("`npm start`", () => {
+  test.runIf(process.platform === "linux")("its daemon is given none of the server's credentials", async () => {
+    const { pid } = JSON.parse(await operator.run("farhand status --json"));
+    const names = await operator.run(`tr '\\0' '\\n' </proc/${pid}/environ | cut -d= -f1`);
+    expect(operator.env).toHaveProperty("FARHAND_ADMIN_TOKEN");
+    expect(names).toContain("PATH");
+    expect(names).not.toMatch(/TOKEN|API_KEY|DATABASE_URL/);
+  });
+
   test("after `kill -9` of npm nothing is left, and the next start works", { timeout: 240_000 }, async () => {
     const status = async () => JSON.parse(await operator.run("farhand status --json"));
     process.kill(Number(await operator.run(`pgrep -P ${launcher.pid}`)), "SIGKILL");

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { EndpointState } from "@farhand/protocol";
 import type { Answer } from "./daemon/approvals.ts";
 import type { Size } from "./executor/operations.ts";
+import type { ServerChange } from "./home/identity.ts";
 import { socketFolder } from "./home/paths.ts";
 import { codeOf } from "./system/errors.ts";
 import { firstLine, jsonLine } from "./system/lines.ts";
@@ -30,6 +31,7 @@ export interface Controls {
   reload: [Record<string, never>, null];
   stop: [Record<string, never>, null];
   rotate: [Record<string, never>, null];
+  reconnect: [ServerChange, null];
   approve: [{ id: string; answer: Answer }, string];
   clean: [{ ticket: string }, null];
   attach: [{ ticket: string; size?: Size }, null];
@@ -44,7 +46,7 @@ export function controlSocket(): string {
 }
 
 /** Undefined if no daemon is running. */
-export async function dialDaemon(): Promise<Socket | undefined> {
+async function dialDaemon(): Promise<Socket | undefined> {
   const socket = connect({ path: controlSocket(), allowHalfOpen: true });
   try {
     await once(socket, "connect");

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Argument, Command, InvalidArgumentError } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { load } from "./cli/load.ts";
 import { clean, status } from "./cli/status.ts";
@@ -31,7 +31,11 @@ const command = (usage: string, description: string): Command => program.command
 
 program.commandsGroup("Set up:");
 command("connect <url>", "Enrol this machine with a server")
-  .option("--token <token>", "a one-time token from the console (default: confirm in the browser)")
+  .addOption(
+    new Option("--token <token>", "a one-time token from the console; with none, confirm in the browser").env(
+      "FARHAND_ENROLMENT_TOKEN",
+    ),
+  )
   .option("--name <name>", "what the console calls this machine (default: its host name)")
   .option("--team", "let everyone on the Team start work here")
   .option("--label <label>", "a label for placing work, such as gpu; repeatable", collect)
@@ -61,9 +65,9 @@ service
   .command("uninstall")
   .description("Stop and remove it")
   .action(async () => (await load("service")).uninstall());
-command("reconnect <url>", "Follow the same server to a new address, and stay the same machine to it").action(
-  async (url) => (await load("connect")).reconnect(url),
-);
+command("reconnect [url]", "Follow the same server to a new address or key, and stay the same machine to it")
+  .option("--key <key>", "the server's new key, which its operator gets from `farhand-server relay-key`")
+  .action(async (url, options) => (await load("connect")).reconnect(url, options));
 command("disconnect", "Revoke this machine, stop its daemon and forget its key")
   .option("--force", "forget the key even if the server cannot be told")
   .action(async (options) => (await load("connect")).disconnect(options));

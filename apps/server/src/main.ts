@@ -21,6 +21,12 @@ program
   .argument("[member]", "a Member's id or address (default: the first Team's owner)")
   .action(async (member?: string) => (await import("./operator.ts")).printSignInLink(member));
 
+program
+  .command("relay-key")
+  .description("print the key that machines pin; with the embedded database, stop the server first")
+  .option("--rotate", "replace it; each machine's owner must then run `farhand reconnect --key KEY`")
+  .action(async (options) => (await import("./operations/relay-key.ts")).printRelayKey(options));
+
 const backups = () => import("./operations/backup.ts");
 
 program

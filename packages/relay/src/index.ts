@@ -3,3 +3,4 @@ export * from "./enrolment.ts";
 export type * from "./host.ts";
 export { revokeKey } from "./presence.ts";
 export * from "./relay.ts";
+export * from "./server-key.ts";

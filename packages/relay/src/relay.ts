@@ -3,10 +3,8 @@ import {
   type CallResult,
   Close,
   type DaemonFrame,
-  generateKey,
   HEARTBEAT_MS,
   loadKey,
-  PrivateKey,
   type PublicKey,
   publicHalf,
 } from "@farhand/protocol";
@@ -21,6 +19,7 @@ import { type Caller, Dispatch } from "./dispatch.ts";
 import type { RelayHost } from "./host.ts";
 import { markOffline, markOnline, saveState } from "./presence.ts";
 import { Results } from "./results.ts";
+import { serverKey } from "./server-key.ts";
 
 const SWEEP_MS = 5000;
 const ACK_AFTER_MS = 100;
@@ -74,7 +73,7 @@ export class Relay {
   }
 
   static async start(store: Store, host: RelayHost): Promise<Relay> {
-    const key = PrivateKey.parse(await store.vault.serverSecret(store.db, "relay-key", generateKey));
+    const key = await serverKey(store);
     return new Relay(store, host, await loadKey(key), publicHalf(key));
   }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { loadIdentity } from "../home/identity.ts";
 import { request } from "./http.ts";
+import { ownServer } from "./own-server.ts";
 import { say, sayJson, table } from "./terminal.ts";
 
 const POLL_MS = 500;
@@ -25,7 +25,7 @@ const Tickets = z.object({
 });
 
 export async function ask(text: string, options: { thread?: string; wait: number }): Promise<void> {
-  const server = loadIdentity();
+  const server = await ownServer();
   const replies = async (thread: string): Promise<Message[]> =>
     (await request(server, `GET /api/v1/threads/${encodeURIComponent(thread)}`, Thread)).messages.filter(
       ({ from }) => from === "farhand",
@@ -48,7 +48,7 @@ export async function ask(text: string, options: { thread?: string; wait: number
 }
 
 export async function tickets({ json }: { json?: boolean }): Promise<void> {
-  const server = loadIdentity();
+  const server = await ownServer();
   const { items } = await request(server, "GET /api/v1/tickets", Tickets);
   if (json) return sayJson(items);
   if (items.length === 0) return say("No Tickets yet. Ask for something with `farhand ask`.");

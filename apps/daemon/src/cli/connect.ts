@@ -10,6 +10,7 @@ import {
   MachineName,
   PAIR_PATH,
   Pairing,
+  PublicKey,
   publicHalf,
   RELAY_VERSION,
 } from "@farhand/protocol";
@@ -17,13 +18,14 @@ import { z } from "zod";
 import { askDaemon, isDaemonRunning, tellDaemon } from "../control.ts";
 import { openInBrowser } from "../daemon/desktop.ts";
 import { isLoopback } from "../home/hosts.ts";
-import { findIdentity, loadIdentity, saveIdentity } from "../home/identity.ts";
+import { findIdentity, loadIdentity, type ServerChange, saveIdentity, spaceOf } from "../home/identity.ts";
 import { HOME, paths } from "../home/paths.ts";
 import { updatePolicy } from "../home/policy.ts";
 import { messageOf } from "../system/errors.ts";
 import { isPrivateAddress, unreachable } from "../system/network.ts";
 import { ignore } from "../system/streams.ts";
 import { Refused, request } from "./http.ts";
+import { ownServer, recognise } from "./own-server.ts";
 import { isInteractive, say } from "./terminal.ts";
 
 const POLL_MS = 2000;
@@ -60,11 +62,13 @@ export async function connect(address: string, options: Options): Promise<void> 
     throw new Error(`There is no Farhand server at ${url}. Try ${new URL(url).origin}, without the path.`);
   });
 
-  saveIdentity({ ...enrolment, url, name, key });
+  const sameTeam = earlier?.serverKey.x === enrolment.serverKey.x && earlier.team === enrolment.team;
+  saveIdentity({ ...enrolment, url, name, key, space: sameTeam ? earlier.space : undefined });
   if (earlier)
     say(`This replaces ${earlier.name} (${earlier.endpoint}) at ${earlier.url}. Revoke that one in its console.`);
   const { shares, access } = updatePolicy((policy) => {
     if (options.team) policy.access = "team";
+    else if (earlier && !sameTeam) policy.access = "owner";
     policy.labels = [...new Set([...policy.labels, ...(options.label ?? [])])];
   });
   say(`Connected to ${url} as ${name}, owned by ${enrolment.owner.name}.`);
@@ -76,14 +80,27 @@ export async function connect(address: string, options: Options): Promise<void> 
   say(shares.length > 0 ? "Next: `farhand run`." : "Next: `farhand share DIR`, then `farhand run`.");
 }
 
-/** The server's key stays pinned, so another server at that address can give this machine no work. */
-export async function reconnect(address: string): Promise<void> {
-  const url = serverUrl(address);
+/** Only this, typed on the machine, changes the pinned key. Another server at the address can give the machine no work. */
+export async function reconnect(address: string | undefined, { key }: { key?: string }): Promise<void> {
+  if (address === undefined && key === undefined)
+    throw new Error("Give the server's new address, or its new key with --key.");
   const identity = loadIdentity();
-  if (await isDaemonRunning()) throw new Error("The daemon is running. Stop it first, then start it again.");
-  await checkPrivacy(url);
-  saveIdentity({ ...identity, url });
-  say(`The server's address is now ${url}. Next: \`farhand run\`.`);
+  const change: ServerChange = {
+    url: address === undefined ? identity.url : serverUrl(address),
+    serverKey: identity.serverKey,
+  };
+  if (address !== undefined) await checkPrivacy(change.url);
+  if (key !== undefined) {
+    const serverKey = PublicKey.safeParse({ ...identity.serverKey, x: key.trim() }).data;
+    if (!serverKey) throw new Error("That is not a server's key. `farhand-server relay-key` prints it: 43 characters.");
+    Object.assign(change, { serverKey, space: spaceOf(identity) });
+    await recognise({ ...identity, ...change });
+  }
+  const running = (await tellDaemon("reconnect", change)) !== undefined;
+  if (!running) saveIdentity({ ...identity, ...change });
+  say(
+    `${key === undefined ? `The server's address is now ${change.url}.` : "The server's new key is pinned."}${running ? "" : " Next: `farhand run`."}`,
+  );
 }
 
 /** Over plain HTTP, anyone on the path reads code and tokens, and can have their own key pinned as the server's. */
@@ -129,16 +146,19 @@ export async function disconnect({ force }: { force?: boolean }): Promise<void> 
   if (!identity) return say("This machine is not connected.");
   // First, since no server should be able to keep a machine running by not answering.
   await tellDaemon("stop", {});
-  await request(identity, `DELETE /api/v1/endpoints/${encodeURIComponent(identity.endpoint)}`, z.unknown()).catch(
-    (error) => {
+  const revoke = `DELETE /api/v1/endpoints/${encodeURIComponent(identity.endpoint)}` as const;
+  await ownServer(identity)
+    .then((server) => request(server, revoke, z.unknown()))
+    .catch((error) => {
       const gone = error instanceof Refused && (error.status === 401 || error.status === 404);
       if (!gone && !force)
         throw new Error(
           `${messageOf(error)}\nThe daemon is stopped. To forget the key without telling the server, add --force.`,
         );
-    },
-  );
+    });
   rmSync(paths.identity);
+  // The machine was opened to that Team, and not to the next.
+  updatePolicy((policy) => Object.assign(policy, { access: "owner" }));
   say(`Disconnected from ${identity.url}. Your policy and kept workspaces remain in ${HOME}.`);
 }
 

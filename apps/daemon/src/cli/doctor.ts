@@ -5,7 +5,6 @@ import { createRequire } from "node:module";
 import { type AddressInfo, createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { z } from "zod";
 import { askDaemon } from "../control.ts";
 import { loadIdentity } from "../home/identity.ts";
 import { paths, privateFolder } from "../home/paths.ts";
@@ -15,7 +14,7 @@ import { bareConfinement, sandboxProblem } from "../sandbox/probe.ts";
 import { findToolchain } from "../sandbox/toolchain.ts";
 import { messageOf } from "../system/errors.ts";
 import { run } from "../system/programs.ts";
-import { request } from "./http.ts";
+import { recognise } from "./own-server.ts";
 import { say, sayJson, table } from "./terminal.ts";
 
 interface Finding {
@@ -68,14 +67,16 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
         createRequire(import.meta.filename)("node-pty");
         return "node-pty is built";
       } catch {
-        throw new Error("Commands get no terminal, nor does `attach`. Install a C++ compiler, then farhand again.");
+        throw new Error(
+          "Commands get no terminal, nor does `attach`. Install a C++ compiler, then install farhand again.",
+        );
       }
     },
     "warning",
   );
   await check("server", async () => {
     const identity = loadIdentity();
-    await request(identity, "GET /healthz", z.unknown());
+    await recognise(identity);
     return identity.url;
   });
   await check(

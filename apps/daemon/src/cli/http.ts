@@ -6,7 +6,7 @@ import { parseJson } from "@farhand/protocol";
 import { z } from "zod";
 import { agentFor, unreachable } from "../system/network.ts";
 
-const TIMEOUT_MS = 30_000;
+export const TIMEOUT_MS = 30_000;
 const Problem = z.object({ title: z.string().optional(), detail: z.string().optional() });
 
 export class Refused extends Error {

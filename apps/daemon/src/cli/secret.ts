@@ -21,7 +21,7 @@ export async function set(name: string, options: { host: string; header: string;
     if (!secrets.includes(name)) secrets.push(name);
   });
   say(
-    `Stored. Commands see $${name} as a placeholder, which becomes the value in the ${options.header} header to https://${host}.`,
+    `Stored. Commands in ${options.share ? "that share" : "every share"} see $${name} as a placeholder, which becomes the value in the ${options.header} header to https://${host}.`,
   );
 }
 

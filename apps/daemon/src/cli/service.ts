@@ -42,7 +42,7 @@ function manager(): Manager {
   };
 }
 
-export function systemdUnit(argv: string[], env: [string, string][]): string {
+function systemdUnit(argv: string[], env: [string, string][]): string {
   const quote = (text: string): string => JSON.stringify(text).replaceAll("%", "%%");
   return `[Unit]
 Description=Farhand daemon
@@ -60,7 +60,7 @@ WantedBy=default.target
 `;
 }
 
-export function launchAgent(label: string, argv: string[], env: [string, string][]): string {
+function launchAgent(label: string, argv: string[], env: [string, string][]): string {
   const string = (text: string): string => `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</string>`;
   return `<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0">

@@ -1,22 +1,16 @@
-import { randomUUID } from "node:crypto";
 import {
   Close,
   type DaemonFrame,
   type EndpointState,
   HEARTBEAT_MS,
-  type Hello,
-  Link,
-  loadKey,
-  MAX_FRAME_BYTES,
   type PrivateKey,
-  RELAY_PATH,
-  RELAY_VERSION,
-  ServerFrame,
+  type ServerFrame,
 } from "@farhand/protocol";
-import WebSocket from "ws";
+import type WebSocket from "ws";
 import type { Identity } from "../home/identity.ts";
 import { messageOf } from "../system/errors.ts";
-import { agentFor, unreachable } from "../system/network.ts";
+import { unreachable } from "../system/network.ts";
+import { sayHello, unproved } from "./handshake.ts";
 
 const BACKOFF_MS = { first: 100, most: 30_000 };
 /** A connection that lasted this long resets the backoff. */
@@ -51,21 +45,12 @@ export class Connection {
   }
 
   async dial(): Promise<void> {
-    const { url, endpoint, serverKey, key: oldKey, nextKey } = this.peer.identity;
+    const { identity } = this.peer;
+    const { url, nextKey } = identity;
     // A rotation was cut short, and the server holds one of the two keys.
-    const key = nextKey && this.#refusals % 2 === 1 ? nextKey : oldKey;
-    const address = new URL(url + RELAY_PATH);
-    const [ownKey, peerKey, agent] = await Promise.all([loadKey(key), loadKey(serverKey), agentFor(address)]);
-    if (this.#closed) return;
-    const nonce = randomUUID();
-    const link = new Link<ServerFrame, DaemonFrame>({
-      endpoint,
-      connection: `${nonce}.`,
-      ownKey,
-      peerKey,
-      incoming: ServerFrame,
-    });
-    const socket = new WebSocket(address, { agent, maxPayload: MAX_FRAME_BYTES, perMessageDeflate: false });
+    const key = nextKey && this.#refusals % 2 === 1 ? nextKey : identity.key;
+    this.#retry = undefined;
+    const { socket, link } = await sayHello({ ...identity, key });
     const send = (frame: DaemonFrame): void =>
       void link.seal(frame).then((text) => socket.readyState === socket.OPEN && socket.send(text));
     this.#socket = socket;
@@ -104,14 +89,11 @@ export class Connection {
     };
     // Any bytes count, so that a large frame on a slow line is not taken for silence.
     socket.on("upgrade", ({ socket: stream }) => socket.once("open", () => stream.on("data", heard)));
-    socket.on("open", () =>
-      socket.send(JSON.stringify({ version: RELAY_VERSION, endpoint, nonce, clock: Date.now() } satisfies Hello)),
-    );
     socket.on("message", (data) =>
       link
         .open(String(data))
         .then(handle)
-        .catch((error) => drop(messageOf(error))),
+        .catch((error) => drop(proved ? messageOf(error) : unproved(url, error))),
     );
     socket.on("error", (error) => drop(unreachable(url, error)));
     socket.on("close", (code, reason) => {
@@ -129,6 +111,16 @@ export class Connection {
       const ceiling = Math.min(BACKOFF_MS.most, BACKOFF_MS.first * 2 ** this.#failures++);
       this.#retry = setTimeout(() => this.dial(), ceiling * (0.5 + Math.random() / 2));
     });
+    // Either can have happened while the keys were loaded.
+    if (this.#closed || identity !== this.peer.identity) socket.terminate();
+  }
+
+  /** After the server's address or key has changed. */
+  redial(): void {
+    this.#failures = 0;
+    clearTimeout(this.#retry);
+    if (this.#retry) void this.dial();
+    else this.#socket?.terminate();
   }
 
   close(): void {

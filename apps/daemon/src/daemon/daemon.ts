@@ -9,7 +9,7 @@ import {
   type ServerFrame,
 } from "@farhand/protocol";
 import { Audit } from "../home/audit.ts";
-import { type Identity, saveIdentity, spaceOf } from "../home/identity.ts";
+import { type Identity, type ServerChange, saveIdentity, spaceOf } from "../home/identity.ts";
 import { paths } from "../home/paths.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import type { Toolchain } from "../sandbox/toolchain.ts";
@@ -175,13 +175,19 @@ export class Daemon implements Surroundings, Peer {
       throw new Error("The server did not confirm the new key. The machine stays usable; try again.");
   }
 
+  follow(server: ServerChange): void {
+    this.#keep(server);
+    this.connection.redial();
+  }
+
   log(text: string): void {
     console.error(printable(text));
     this.audit.record({ event: "daemon", text });
   }
 
-  #keep(keys: Partial<Identity>): void {
-    this.identity = { ...this.identity, ...keys };
-    saveIdentity(this.identity);
+  #keep(change: Partial<Identity>): void {
+    const identity = { ...this.identity, ...change };
+    saveIdentity(identity);
+    this.identity = identity;
   }
 }

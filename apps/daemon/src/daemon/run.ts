@@ -27,7 +27,7 @@ export async function run(login: Promise<NodeJS.ProcessEnv>): Promise<void> {
   let stopping: Promise<void> | undefined;
   const stop = (code: number): Promise<void> => (stopping ??= shutDown(daemon).then(() => process.exit(code)));
   const daemon: Daemon = new Daemon(identity, findToolchain(login), (reason) => {
-    daemon.log(`${reason} To enrol it again, run \`farhand connect ${identity.url}\`.`);
+    daemon.log(`${reason} To enrol it again, run \`farhand connect ${daemon.identity.url}\`.`);
     void stop(EXIT_REVOKED);
   });
   serveControls(
@@ -85,6 +85,10 @@ function controls(daemon: Daemon, stop: () => Promise<void>): ControlHandlers {
       return null;
     },
     rotate: () => daemon.rotate().then(() => null),
+    reconnect: async (server) => {
+      daemon.follow(server);
+      return null;
+    },
     approve: async ({ id, answer }) => {
       const approval = daemon.approvals.waiting.find((waiting) => waiting.id === id);
       if (!approval) throw new Error(`No request ${id} is waiting. \`farhand approve\` lists those that are.`);

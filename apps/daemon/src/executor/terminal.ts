@@ -53,7 +53,7 @@ function load(path: string | undefined): Pty {
     return createRequire(import.meta.filename)(path ?? "node-pty");
   } catch {
     throw new Error(
-      "This machine cannot open a terminal: node-pty is not built. Its owner can install a C++ compiler, then farhand again.",
+      "This machine cannot open a terminal: node-pty is not built. Its owner can install a C++ compiler, then install farhand again.",
     );
   }
 }

@@ -10,8 +10,11 @@ const Identity = Enrolment.extend({
   key: PrivateKey,
   /** Set while a rotation is under way: the server holds either this or `key`. */
   nextKey: PrivateKey.optional(),
+  /** Set once the server's key has changed: the name that the first one gave. See `spaceOf`. */
+  space: z.string().regex(/^\w+$/).optional(),
 });
 export type Identity = z.infer<typeof Identity>;
+export type ServerChange = Pick<Identity, "url" | "serverKey" | "space">;
 
 export function findIdentity(): Identity | undefined {
   return readStored(paths.identity, Identity);
@@ -28,6 +31,6 @@ export function saveIdentity(identity: Identity): void {
 }
 
 /** Names the folders of one server's Tickets, since another server has a T12 too. */
-export function spaceOf({ serverKey, team }: Identity): string {
-  return shortHash(`${serverKey.x} ${team}`, 6);
+export function spaceOf({ serverKey, team, space }: Identity): string {
+  return space ?? shortHash(`${serverKey.x} ${team}`, 6);
 }

@@ -62,8 +62,13 @@ export async function unpack({ repository, inside }: Site, bundle: string, assig
 }
 
 const CHANGED_FILES = "git status --porcelain --untracked-files=normal --ignore-submodules=none";
-/** On any branch or stash. */
-const OWN_COMMITS = `git rev-list --max-count=1 HEAD --exclude='refs/remotes/*' --exclude='refs/tags/*' --all --not --remotes "$@"`;
+/** On any branch or stash, and in any submodule or nested repository: a push carries only the ids of those. */
+const OWN_COMMITS = `
+own() { git rev-list --max-count=1 HEAD --exclude='refs/remotes/*' --exclude='refs/tags/*' --all --not --remotes "$@"; }
+own "$@"
+git -c core.quotePath=false ls-files --stage | grep '^160000' | cut -f2 | while IFS= read -r path; do
+  [ ! -e "./$path/.git" ] || (cd "./$path"; own)
+done`;
 
 /** Whether the checkout has changed files or commits that exist only there. */
 export async function hasUnsavedWork(
