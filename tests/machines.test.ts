@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { call, startModel, triggersIn, until } from "@farhand/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -79,7 +79,7 @@ beforeAll(async () => {
   // An on-demand environment is a local process here, started through the shipped script.
   cloud.repository("origin/acme/tools.git", { "README.md": "From the environment." });
   writeFiles(cloud.home, { ".gitconfig": `[url "${cloud.home}/origin/"]\ninsteadOf = https://git.test/\n` });
-  writeFileSync(join(cloud.home, "bin/farhand"), `#!/bin/sh\nexec node ${cloud.main} "$@"\n`, { mode: 0o755 });
+  symlinkSync(cloud.main, join(cloud.home, "bin/farhand"));
   const enter = join(import.meta.dirname, "../infra/environments/enter.sh");
   const pid = `${cloud.root}/$FARHAND_NAME.pid`;
   server = await startTestServer({
@@ -163,7 +163,8 @@ test.concurrent("a Ticket that no machine fits gets an environment, which is rem
   const given = readFileSync(join(cloud.root, "env"), "utf8");
   expect(given).not.toMatch(/DATABASE_URL|ADMIN_TOKEN/);
   const name = /FARHAND_NAME=(.*)/.exec(given)[1];
-  await until("it is removed", () => existsSync(join(cloud.root, `stopped-${name}`)) && !isRunning(cloud.main));
+  const daemon = join(cloud.home, "bin/farhand run");
+  await until("it is removed", () => existsSync(join(cloud.root, `stopped-${name}`)) && !isRunning(daemon));
   expect((await endpoints()).map((endpoint) => endpoint.name)).not.toContain(name);
   expect(await replies()).not.toContain("farhand share");
 });

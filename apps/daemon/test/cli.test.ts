@@ -1,11 +1,14 @@
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createRequire } from "node:module";
 import { type AddressInfo, connect } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { createServer as createTlsServer } from "node:tls";
+import { generateKey } from "@farhand/protocol";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { findPty } from "../src/sandbox/sandbox.ts";
 import { which } from "../src/system/programs.ts";
 import { splice } from "../src/system/streams.ts";
 import { TestMachine, until, writeFiles } from "./support/machine.ts";
@@ -27,7 +30,6 @@ beforeAll(async () => {
     const route = `${request.method} ${request.url}`;
     const answer = (body: object) =>
       response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body));
-    if (route === "GET /healthz") return answer({});
     if (request.headers.authorization !== "Bearer api-token") return response.writeHead(401).end();
     asked.push(route === "POST /api/v1/messages" ? JSON.stringify(await json(request)) : route);
     const tickets = [
@@ -74,6 +76,32 @@ test("`share --prove` runs the tests in a sandbox, and fails with them", async (
     shares: [{ name: "local/shop" }],
     workspaces: [],
   });
+});
+
+test.skipIf(!findPty())("at `share`'s prompt, only a yes takes credentials (needs node-pty)", async () => {
+  const app = machine.repository("app", { "package.json": "{}", ".gitignore": ".env\n" });
+  writeFiles(app, { ".env": "A=1", ".npmrc": "registry=https://npm.test/\n//npm.test/:_authToken=made-up-token\n" });
+  const env = { ...machine.env, FARHAND_HOME: join(machine.root, "prompted") };
+  const answer = async (typed: string) => {
+    const terminal = createRequire(import.meta.url)("node-pty").spawn(process.execPath, [machine.main, "share", app], {
+      env,
+    });
+    let screen = "";
+    terminal.onData((text: string) => (screen += text));
+    const exited = new Promise((resolve) => terminal.onExit(resolve));
+    for (const [question, keys] of [
+      ["Allow these too? [y/N]", typed],
+      ["in a sandbox? [y/N]", ""],
+    ]) {
+      await until(() => screen.includes(question));
+      terminal.write(`${keys}\r`);
+    }
+    expect(await exited).toMatchObject({ exitCode: 0 });
+    const [{ hosts, secrets, copy }] = JSON.parse(readFileSync(join(env.FARHAND_HOME, "policy.json"), "utf8")).shares;
+    return [...hosts, ...secrets, ...copy, existsSync(join(env.FARHAND_HOME, "daemon/secrets.json"))];
+  };
+  expect(await answer("")).toEqual([false]);
+  expect(await answer(" Yes")).toEqual(["npm.test", "NPM_TOKEN_NPM_TEST", ".env", true]);
 });
 
 test("`service install` writes a unit with this home and PATH, and starts it", async () => {
@@ -183,6 +211,15 @@ test("`ask` and `tickets` use the API as the owner, and print no escape codes", 
   expect(await machine.must("tickets")).toBe("T3  awaiting review  laptop  Fix \ufffd[2Jit\n");
 });
 
+test("over plain http, the owner's token goes only to a server that proves the pinned key", async () => {
+  const { server } = machine;
+  const [{ key }, before] = [server, asked.length];
+  server.key = await generateKey();
+  for (const args of [["tickets"], ["ask", "anything"]]) expect(await failure(...args)).toContain("has another key");
+  server.key = key;
+  expect(asked).toHaveLength(before);
+});
+
 test("`disconnect` stops the daemon, revokes the machine and forgets its key", async () => {
   await machine.must("disconnect");
   await until(() => machine.daemon?.exitCode === 0);
@@ -207,8 +244,22 @@ test("it enrols and connects through an HTTP proxy, to a server under a private 
   machine.env.NODE_EXTRA_CA_CERTS = tls.file;
   await machine.must(...enrol);
   await machine.start();
+  // It was opened to the Team that it has left.
+  expect(server.state?.access).toBe("owner");
   await machine.stop();
   proxy.close();
+});
+
+test("enrolling again keeps the machine open to the same Team, and not to another", async () => {
+  const { server } = machine;
+  const accessAfter = async () => {
+    await machine.must("connect", server.url, "--token", server.newToken());
+    return JSON.parse(readFileSync(join(machine.farhandHome, "policy.json"), "utf8")).access;
+  };
+  await machine.editPolicy((policy) => Object.assign(policy, { access: "team" }));
+  expect(await accessAfter()).toBe("team");
+  server.key = await generateKey();
+  expect(await accessAfter()).toBe("owner");
 });
 
 test("files from a newer farhand are refused, not misread", async () => {

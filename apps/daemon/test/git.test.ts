@@ -258,6 +258,19 @@ describe.concurrent("on one machine", () => {
     expect(git(shallow, "show", "farhand/both:lib.txt")).toBe("v3");
   });
 
+  test("a commit inside a submodule keeps its workspace, although the parent is pushed", async () => {
+    const library = machine.repository("inner");
+    const [, idle] = await local("outer", (folder) => {
+      git(folder, "submodule", "add", library, "my lib");
+      commit(folder, {});
+    });
+    const worker = machine.ticket("local/outer");
+    const paths = [await idle.sh("pwd"), await worker.sh("git -C 'my lib' commit -q --allow-empty -m Mine; pwd")];
+    expect((await worker.push()).pushed?.commits).toBe(1);
+    for (const each of [idle, worker]) await each.do({ tool: "end" });
+    expect(paths.map((path) => existsSync(path))).toEqual([false, true]);
+  });
+
   test.runIf(HAS_LFS)("Git LFS files arrive whole, and new ones come back (needs git-lfs)", async () => {
     const [folder, worker] = await local("assets", (path) => {
       git(path, "lfs", "install", "--local");

@@ -61,9 +61,12 @@ describe("frames", () => {
     const { server } = machine;
     const call = callFor(fault);
     const key = await loadKey(fault === "forged" ? await generateKey() : server.key);
-    const honest = await server.connection?.link.seal({ type: "call", call });
+    // Taken from the server, so that no late acknowledgement goes out of turn and is refused first.
+    const { connection } = server;
+    server.connection = undefined;
+    const honest = await connection?.link.seal({ type: "call", call });
     const bad = await resign(honest ?? "", changes, key);
-    await reconnected(() => server.connection?.socket.send(bad));
+    await reconnected(() => connection?.socket.send(bad));
     await until(() => machine.log.includes(`A ${fault} frame was refused.`));
     expect(await ticket.sh(`test -e ${fault}`)).toBe("[exit code 1]");
     // Signed for the last connection, it is no good on this one.
@@ -235,6 +238,29 @@ describe("identity", () => {
     server.confirms = true;
     await machine.start();
     expect(await ticket.sh("echo ok")).toBe("ok");
+  });
+
+  test("only the owner can pin a server's new key, and the machine keeps its workspaces and journal", async () => {
+    const { server } = machine;
+    const [{ journal }, pinned] = [server, server.key];
+    await ticket.sh("echo kept >draft");
+    server.key = await generateKey();
+    server.cut();
+    const held = ticket.send({ tool: "shell", command: "cat draft" });
+    await until(() => machine.log.includes("run `farhand reconnect --key KEY`"));
+    const identity = () => readFileSync(join(machine.farhandHome, "daemon/identity.json"), "utf8");
+    for (const [key, complaint] of [
+      ["typo", "not a server's key"],
+      [(await generateKey()).x, "has another key"],
+    ])
+      expect((await machine.farhand(["reconnect", "--key", key])).stderr).toContain(complaint);
+    expect([held.results, identity().includes(pinned.x)]).toEqual([[], true]);
+
+    await machine.must("reconnect", "--key", ` ${server.key.x}\n`);
+    expect([(await held.last).text, identity().includes(pinned.x)]).toEqual(["kept", false]);
+    await machine.stop();
+    await machine.start();
+    expect([await ticket.sh("cat draft"), server.journal]).toEqual(["kept", journal]);
   });
 
   test("a version mismatch says which side to upgrade", async () => {

@@ -108,9 +108,9 @@ describe.concurrent("commands", () => {
   test("a time limit ends the whole tree, even what ignores SIGTERM and has left the session", async () => {
     const [ticket, sleep] = [machine.ticket(SHOP), uniqueSleep()];
     const command = `(setsid sh -c "trap '' TERM; ${sleep}" &); trap '' TERM; echo begun; ${sleep}`;
-    const sent = ticket.send({ tool: "shell", command, timeoutSeconds: 1 });
+    const sent = ticket.send({ tool: "shell", command, timeoutSeconds: 2 });
     await until(() => isRunning(sleep));
-    expect((await sent.last).text).toBe("begun\n[stopped at its time limit of 1 s]");
+    expect((await sent.last).text).toBe("begun\n[stopped at its time limit of 2 s]");
     expect(isRunning(sleep)).toBe(false);
   });
 
@@ -119,7 +119,8 @@ describe.concurrent("commands", () => {
     const server = await ticket.sh("sleep 600 >/dev/null 2>&1 & echo $!");
     expect((await ticket.do({ tool: "shell", command: "sleep 600", timeoutSeconds: 1 })).text).toContain("time limit");
     expect(await ticket.sh(`kill -0 ${server} && echo alive`)).toBe("alive");
-    expect(await ticket.sh("me=$BASHPID; (sleep 0.3; kill -CONT $me) & kill -STOP $me; echo thawed")).toBe("thawed");
+    const thaw = "until ps -o stat= -p $me | grep -q T; do sleep 0.02; done; kill -CONT $me";
+    expect(await ticket.sh(`me=$BASHPID; (${thaw}) & kill -STOP $me; echo thawed`)).toBe("thawed");
   });
 
   test("`end` overtakes what is running and waiting, and leaves no process", async () => {

@@ -74,7 +74,7 @@ export class RelayServer {
   readonly #http: Server;
   readonly #unacknowledged: string[] = [];
 
-  private constructor(readonly key: PrivateKey) {
+  private constructor(public key: PrivateKey) {
     this.#http = createServer(async (request, response) => {
       if (request.url !== ENROL_PATH && request.url !== PAIR_PATH) return this.api(request, response);
       const [status, body] = await this.#enrol(request);

@@ -2,6 +2,8 @@ import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_pro
 import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import {
+  existsSync,
+  lchownSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -11,13 +13,15 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Action, Call, CallResult, Workspace } from "@farhand/protocol";
 import { OWNER, RelayServer, type Sent } from "@farhand/testkit/relay-server";
+import { exchange, type Status } from "../../src/control.ts";
+import { shortHash } from "../../src/system/paths.ts";
 
-const APP = join(import.meta.dirname, "..", "..");
 const NOBODY = 65534;
 const GIT_ENV = {
   PATH: process.env.PATH,
@@ -60,8 +64,8 @@ export function fingerprint(folder: string): string {
 
 export async function until(condition: () => unknown): Promise<void> {
   for (let tries = 0; !condition(); tries++) {
-    if (tries === 10_000) throw new Error(`Never true: ${condition}`);
-    await sleep(5);
+    if (tries === 1200) throw new Error(`Never true: ${condition}`);
+    await sleep(Math.min(5 * (tries + 1), 50));
   }
 }
 
@@ -81,9 +85,7 @@ export class TestMachine {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "fh-")));
   readonly home = join(this.root, "home");
   readonly farhandHome = join(this.home, ".farhand");
-  /** Inside the package, where the bundle finds its dependencies. */
-  readonly dist = join(APP, "node_modules", ".cache", randomUUID());
-  readonly main = join(this.dist, "main.js");
+  readonly main = join(import.meta.dirname, "../../dist/main.js");
   readonly env: NodeJS.ProcessEnv = {
     PATH: `${join(this.home, "bin")}:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
     HOME: this.home,
@@ -102,7 +104,6 @@ export class TestMachine {
   static async create({ unprivileged = false, enrol = true } = {}): Promise<TestMachine> {
     const user = unprivileged && process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
     const machine = new TestMachine(await RelayServer.start(), user);
-    execFileSync(process.execPath, [join(APP, "build.mjs"), machine.dist]);
     const note = `echo "$(basename "$0") $*" >>"${machine.root}/desktop.log"`;
     writeFiles(machine.root, { "desktop.log": "", "home/bin/.keep": "" });
     const program = (name: string, script: string) =>
@@ -151,7 +152,23 @@ export class TestMachine {
     const policy = JSON.parse(readFileSync(file, "utf8"));
     change(policy);
     writeFileSync(file, JSON.stringify(policy));
-    await this.must("resume");
+    if (this.#running) await this.#control("reload");
+  }
+
+  /** What `farhand status --json` prints, without the cost of a process. */
+  status(): Promise<Status> {
+    return this.#control("status");
+  }
+
+  get audit(): string {
+    return readFileSync(join(this.farhandHome, "daemon/audit.jsonl"), "utf8");
+  }
+
+  get controlSocket(): string {
+    const folders = [join(this.farhandHome, "daemon/run"), `/tmp/farhand-${shortHash(this.farhandHome)}`];
+    const socket = folders.map((folder) => join(folder, "control")).find((path) => existsSync(path));
+    if (!socket) throw new Error("The daemon is not running.");
+    return socket;
   }
 
   launch(nodeFlags: string[] = []): ChildProcess {
@@ -177,7 +194,7 @@ export class TestMachine {
 
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     const { daemon } = this;
-    if (!daemon || daemon.exitCode !== null || daemon.signalCode) return;
+    if (!daemon || !this.#running) return;
     daemon.kill(signal);
     daemon.kill("SIGCONT");
     await once(daemon, "exit");
@@ -203,11 +220,23 @@ export class TestMachine {
   async close(): Promise<void> {
     await this.stop();
     await this.server.close();
-    for (const folder of [this.root, this.dist]) rmSync(folder, { recursive: true, force: true });
+    rmSync(this.root, { recursive: true, force: true });
   }
 
-  #handOver(): void {
-    if (this.user.uid) execFileSync("chown", ["-hR", `${NOBODY}:${NOBODY}`, this.root]);
+  get #running(): boolean {
+    return this.daemon?.exitCode === null && !this.daemon.signalCode;
+  }
+
+  #control<Name extends "status" | "reload">(name: Name) {
+    const socket = connect(this.controlSocket);
+    return exchange(socket, name, {}).finally(() => socket.destroy());
+  }
+
+  /** Gives the user what the test has written. Farhand's own files are theirs already, and come and go meanwhile. */
+  #handOver(path = this.root): void {
+    if (!this.user.uid || path === this.farhandHome) return;
+    lchownSync(path, NOBODY, NOBODY);
+    if (lstatSync(path).isDirectory()) for (const name of readdirSync(path)) this.#handOver(join(path, name));
   }
 }
 
