@@ -1,7 +1,7 @@
 import { RELAY_PATH } from "@farhand/protocol";
 import { ScriptedEndpoint, startModel, until } from "@farhand/testkit";
 import { sql } from "kysely";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { prune } from "../../apps/server/src/operations/retention.ts";
 import { comment } from "../../apps/server/test/fixtures.ts";
 import { ADMIN_TOKEN, startTestServer } from "../../apps/server/test/harness.ts";
@@ -129,6 +129,19 @@ test.each(["pending", "wording"])("a %s reply that a live replica claimed and fo
     .executeTakeFirstOrThrow();
   const reply = server.db.selectFrom("replies").select("state").where("id", "=", id);
   await expect.poll(() => server.core.reconciler.reconcile().then(() => reply.execute())).toEqual([{ state: "sent" }]);
+});
+
+test("the admin token opens the Watchdog's API only while there is one Team", async () => {
+  const other = await startTestServer();
+  onTestFinished(other.close);
+  const request = { headers: { authorization: `Bearer ${ADMIN_TOKEN}` }, method: "POST", body: '{"tickets":[]}' };
+  const survey = () => fetch(`${other.address}/watchdog/v1/survey`, request);
+  expect((await survey()).status).toBe(200);
+  await other.admin.createTeam({ body: { name: "Second" } });
+  expect(await (await survey()).json()).toMatchObject({
+    status: 401,
+    detail: expect.stringContaining("several Teams"),
+  });
 });
 
 test("a revoked admin token opens neither /metrics nor the Watchdog's API", async () => {

@@ -75,12 +75,16 @@ export const Environment = z.object({
   FARHAND_LOG: z
     .string()
     .toLowerCase()
-    .pipe(z.enum(["debug", "info", "warn", "error", "silent"]))
+    .pipe(z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"))
     .default("info")
-    .describe("`debug`, `info`, `warn`, `error` or `silent`. The log is JSON lines on standard error."),
+    .describe(
+      "`debug`, `info`, `warn`, `error` or `silent`. The log is on standard error: JSON lines, or words at a terminal.",
+    ),
   FARHAND_WATCHDOG_TOKEN: longToken
     .optional()
-    .describe("Opens the Watchdog's API, which spans all Teams. Unset: `FARHAND_ADMIN_TOKEN` does."),
+    .describe(
+      "Opens the Watchdog's API, which spans all Teams. Unset: `FARHAND_ADMIN_TOKEN` does, while there is only one Team.",
+    ),
   FARHAND_METRICS_TOKEN: longToken.optional().describe("Opens `/metrics`, as `FARHAND_ADMIN_TOKEN` also does."),
   OTEL_EXPORTER_OTLP_ENDPOINT: address("http://collector:4318")
     .optional()

@@ -23,6 +23,8 @@ export function alertRoutes({ webhook, mail, consoleUrl }: Config): Routes {
         method: "POST",
         headers: { "content-type": "application/json", "idempotency-key": keyOf(incident) },
         body: JSON.stringify({ text: textOf(incident), incident }),
+        // Followed, it would turn into a GET that succeeds and tells nobody.
+        redirect: "manual",
         signal: AbortSignal.timeout(SEND_MS),
       });
       await response.body?.cancel();
@@ -30,7 +32,15 @@ export function alertRoutes({ webhook, mail, consoleUrl }: Config): Routes {
     };
   }
   if (mail) {
-    const transport = createTransport({ url: mail.url, connectionTimeout: SEND_MS, socketTimeout: SEND_MS });
+    // Otherwise whoever hides STARTTLS from the greeting is sent the password.
+    const { password, searchParams } = new URL(mail.url);
+    const requireTLS = password !== "" && searchParams.get("ignoreTLS") !== "true";
+    const transport = createTransport({
+      url: mail.url,
+      requireTLS,
+      connectionTimeout: SEND_MS,
+      socketTimeout: SEND_MS,
+    });
     routes.mail = (incident) =>
       transport.sendMail({
         from: mail.from,

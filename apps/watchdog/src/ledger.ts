@@ -11,7 +11,6 @@ const CLOSED_KEPT = 200;
 const ALERTS_KEPT = 200;
 
 const Alert = z.object({ route: z.string(), incident: ReportedIncident });
-export type Alert = z.infer<typeof Alert>;
 
 const State = z.object({
   incidents: z.array(ReportedIncident).default([]),

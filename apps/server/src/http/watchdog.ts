@@ -102,7 +102,11 @@ export function serveWatchdog(app: FastifyInstance, context: Context): void {
       async onRequest(request) {
         if (!bears(request, token))
           throw new Refusal("Give the server and the Watchdog the same FARHAND_WATCHDOG_TOKEN.", 401);
-        if (!context.config.FARHAND_WATCHDOG_TOKEN) await refuseIfRevoked(context, request);
+        if (context.config.FARHAND_WATCHDOG_TOKEN) return;
+        await refuseIfRevoked(context, request);
+        // The admin token belongs to a Member of the first Team, and must open no other.
+        if ((await context.store.db.selectFrom("teams").select("id").limit(2).execute()).length > 1)
+          throw new Refusal("With several Teams, give the server and the Watchdog a FARHAND_WATCHDOG_TOKEN.", 401);
       },
       handler: async ({ body }) => calls[name](context, parse(watchdogCalls[name].input, body, "body") as never),
     });
