@@ -1,12 +1,9 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { createLogger, type Logger, randomToken, Store, type StoreOptions } from "@farhand/store";
+import { type Logger, randomToken, Store, type StoreOptions } from "@farhand/store";
 import type { Config } from "./config.ts";
-
-export function createLog(config: Config): Logger {
-  return createLogger({ level: config.FARHAND_LOG, base: undefined }, process.stderr);
-}
+import { createLog } from "./log.ts";
 
 export function databaseOf({ DATABASE_URL: url, folder }: Config): StoreOptions["database"] {
   return url ? { url } : { folder: path.join(folder, "database") };

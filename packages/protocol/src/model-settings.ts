@@ -15,25 +15,26 @@ export const ModelPrices = z.object({
 });
 export type ModelPrices = z.infer<typeof ModelPrices>;
 
-const ModelName = z.string().trim().min(1).max(200);
+/** Copied from a `.env` file or a code sample, a value brings its quotes along. */
+const Pasted = z.string().overwrite((text) =>
+  text
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2")
+    .trim(),
+);
+
+const ModelName = Pasted.min(1).max(200);
 
 /** One model at one provider. */
 export const ModelChoice = z.object({
   /** Default: `responses` at OpenAI, `anthropic` at Anthropic, `chat` anywhere else. */
   format: ModelFormat.optional(),
   /** Default: Anthropic if the format or the key is theirs, else OpenAI. */
-  baseUrl: z
-    .string()
-    .trim()
-    .regex(/^(?!\w+:\/\/[^/]*@)/, "must not hold a user name or password")
+  baseUrl: Pasted.regex(/^(?!\w+:\/\/[^/]*@)/, "must not hold a user name or password")
     .pipe(z.url({ protocol: /^https?$/, error: "must be an address such as http://localhost:11434/v1" }))
     .optional(),
   /** A local server needs none. */
-  apiKey: z
-    .string()
-    .trim()
-    .regex(/^[!-~]+$/, "must be the key alone, with no spaces or special characters")
-    .optional(),
+  apiKey: Pasted.regex(/^[!-~]+$/, "must be the key alone, with no spaces or special characters").optional(),
   /** Default: the server's model, if it lists exactly one. */
   model: ModelName.optional(),
   /** The context window, in tokens. */

@@ -118,7 +118,9 @@ export class Effects {
       await handler(data as never, this.#stopping.signal);
       await this.#boss.complete(QUEUE, id);
     } catch (err) {
-      this.log.warn({ err, effect: name }, "An effect failed, and will be tried again");
+      // One that a shutdown cut short has not failed.
+      if (!this.#stopping.signal.aborted)
+        this.log.warn({ err, effect: name }, "An effect failed, and will be tried again");
       await this.#boss.fail(QUEUE, id, { message: String(err) }).catch(() => {});
     }
   }
