@@ -74,8 +74,8 @@ describe.skipIf(!chromiumPath)("a new server, in Chromium", () => {
     await page.goto("/");
     await field(page, "Address").fill("localhost");
     await press(page, "Save");
-    await see(page.getByRole("alert"), "must be an address");
-    await field(page, "Address").fill(` ${model.url}/ `);
+    await see(page.getByRole("alert"), "Address: must be an address");
+    await field(page, "Address").fill(` "${model.url}/" `);
     await press(page, "Test");
     await see(page, "scripted answered");
     await press(page, "Save");

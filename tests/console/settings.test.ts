@@ -286,6 +286,8 @@ describe.skipIf(!chromiumPath)("settings, in Chromium", () => {
     await server.start();
     await see(page, "was restored from a backup");
     await api.postMessage({ body: { text: "Count the files" } });
+    await go(page, "Ask");
+    await see(page, "All work and replies are held");
     await go(page, "Health");
     await world.inspect("health-held");
     const stage = async () => (await api.listTickets({ query: { q: "count" } })).items[0]?.stage;

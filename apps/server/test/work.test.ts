@@ -83,6 +83,7 @@ beforeAll(async () => {
   expect(await api.getSetup()).toEqual({
     model: true,
     modelProblem: null,
+    heldSince: null,
     endpoint: false,
     share: false,
     source: true,

@@ -29,6 +29,10 @@ export function Enrolment({ command }: { command: string }): ReactNode {
     <Stack gap="xs">
       <Text>Run this on the machine. Its token works once.</Text>
       <Copyable>{command}</Copyable>
+      <Text c="dimmed">
+        If npm answers EACCES, first run <code>npm config set prefix ~/.local</code>, and put <code>~/.local/bin</code>{" "}
+        on your <code>PATH</code>.
+      </Text>
       <Text>Then keep the daemon running, now and at every login:</Text>
       <Copyable>farhand service install</Copyable>
       <Loaded of={useList("listEndpoints", { query: { limit: 200 } })}>{(all) => <Arrival endpoints={all} />}</Loaded>

@@ -18,7 +18,7 @@ export function Troubles(): ReactNode {
   return (
     <Stack gap="xs" className="optional">
       <ModelNotice />
-      {health?.heldSince && <HoldNotice since={health.heldSince} />}
+      <HoldNotice />
       {health && health.openIncidents > 0 && (
         <Notice tone="warn">
           The Watchdog has <To href="/health">{plural(health.openIncidents, "open incident")}</To>.

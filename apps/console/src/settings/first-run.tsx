@@ -22,7 +22,7 @@ export function FirstRun(): ReactNode {
           <Column>
             <Stack gap="xs">
               <Step title="Set the model" done={setup.model && !setup.modelProblem}>
-                {setup.modelProblem && <Notice tone="bad">{setup.modelProblem}</Notice>}
+                {setup.model && setup.modelProblem && <Notice tone="bad">{setup.modelProblem}</Notice>}
                 {may("saveModel") ? <SetModel /> : <Text>An admin must do this.</Text>}
               </Step>
               {/* A machine's remaining commands stay on show until it has connected and shared something. */}

@@ -2,12 +2,13 @@ import type { ModelState } from "@farhand/protocol/api/index";
 import type { ModelChoice, ModelPrices, ModelProbe, ModelSettings } from "@farhand/protocol/model-settings";
 import { Button, NativeSelect, NumberInput, PasswordInput, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import { api } from "@/api/client.ts";
+import { api, explain } from "@/api/client.ts";
 import { useAction } from "@/api/hooks.ts";
 import { type Fields, Form, fieldsOf } from "@/ui/actions.tsx";
 import { count } from "@/ui/format.ts";
 import { Notice } from "@/ui/notice.tsx";
 import { Optional } from "@/ui/optional.tsx";
+import { relabel } from "@/ui/refusals.ts";
 
 const PRICES = { input: "Input", output: "Output", cacheRead: "Cache read", cacheWrite: "Cache write" } as const;
 const FORMATS = [
@@ -51,18 +52,21 @@ export function ModelForm({
   state: ModelState;
   also?: ReactNode;
 }): ReactNode {
-  const test = useAction((field: Fields) => api.testModel({ body: { settings: settingsOf(field) } }));
+  const test = useAction(
+    (form: HTMLFormElement) => api.testModel({ body: { settings: settingsOf(fieldsOf(form)) } }).catch(relabel(form)),
+    { inline: true },
+  );
   return (
     <Form
       label="Save"
       done="The model is saved."
-      submit={(field) => api.saveModel({ body: settingsOf(field) })}
+      submit={(field) => {
+        test.reset();
+        return api.saveModel({ body: settingsOf(field) });
+      }}
       also={
         <>
-          <Button
-            loading={test.isPending}
-            onClick={({ currentTarget: { form } }) => form && test.mutate(fieldsOf(form))}
-          >
+          <Button loading={test.isPending} onClick={({ currentTarget: { form } }) => form && test.mutate(form)}>
             Test
           </Button>
           {also}
@@ -93,6 +97,7 @@ export function ModelForm({
           <Limits prefix="fallback." choice={settings?.fallback} />
         </Optional>
       </div>
+      {test.error && <Notice tone="bad">{explain(test.error)}</Notice>}
       {test.data && <Probe probe={test.data} />}
     </Form>
   );

@@ -12,7 +12,7 @@ export function ModelNotice(): ReactNode {
   if (!setup || (setup.model && !setup.modelProblem)) return null;
   return (
     <Notice tone="bad">
-      {visible(setup.modelProblem ?? "No model is set.")} Requests are kept until the model works.{" "}
+      {visible((setup.model && setup.modelProblem) || "No model is set.")} Requests are kept until the model works.{" "}
       {may("saveModel") ? <To href="/settings/model">Set the model</To> : "An admin can set it."}
     </Notice>
   );

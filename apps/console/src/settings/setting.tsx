@@ -1,4 +1,4 @@
-import { Checkbox, NativeSelect, NumberInput, TagsInput, Textarea, TextInput } from "@mantine/core";
+import { Checkbox, NativeSelect, NumberInput, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { withCode } from "@/ui/text.tsx";
 
@@ -15,6 +15,7 @@ export interface Property {
 }
 
 interface SettingProps {
+  name: string;
   property: Property;
   initial: unknown;
   /** What it has been changed to, if it has. */
@@ -26,8 +27,8 @@ interface SettingProps {
   set(value: unknown): void;
 }
 
-export function Setting({ property, initial, changed, stored, required, set }: SettingProps): ReactNode {
-  const about = { label: property.title, description: property.description && withCode(property.description) };
+export function Setting({ name, property, initial, changed, stored, required, set }: SettingProps): ReactNode {
+  const about = { name, label: property.title, description: property.description && withCode(property.description) };
   const field = { ...about, required: required && !stored };
   if (property.secret) {
     return (
@@ -78,8 +79,6 @@ export function Setting({ property, initial, changed, stored, required, set }: S
           onChange={(value) => set(value === "" ? null : Number(value))}
         />
       );
-    case "array":
-      return <TagsInput {...about} defaultValue={initial as string[] | undefined} onChange={set} />;
     default:
       return (
         <TextInput

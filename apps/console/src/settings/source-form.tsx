@@ -1,4 +1,4 @@
-import { ApiError, type Channel, type Source } from "@farhand/protocol/api/index";
+import type { Channel, Source } from "@farhand/protocol/api/index";
 import { Input, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { api, queries } from "@/api/client.ts";
@@ -24,18 +24,10 @@ export function SourceForm({ channel, source }: { channel: Channel; source?: Sou
   const [saved, setSaved] = useState(source);
   const [verdict, setVerdict] = useState<string>();
 
-  /** The server names a setting by its key, and the form by its label. */
-  function relabel(error: Error): never {
-    const problems = error instanceof ApiError && error.problem.errors;
-    if (!problems) throw error;
-    throw new Error(problems.map(({ path, message }) => `${properties[path]?.title ?? path}: ${message}`).join("\n"));
-  }
-
   async function save(name = channel.title): Promise<void> {
     const now = await (saved
       ? api.updateSource({ id: saved.id, body: { name, settings } })
-      : api.addSource({ body: { kind: channel.kind, name, settings } })
-    ).catch(relabel);
+      : api.addSource({ body: { kind: channel.kind, name, settings } }));
     // From here on this form edits that Source, so that a second try does not add another.
     setSaved(now);
     const check = await api.checkSource({ id: now.id });
@@ -66,6 +58,7 @@ export function SourceForm({ channel, source }: { channel: Channel; source?: Sou
       .map(([name, property]) => (
         <Setting
           key={name}
+          name={name}
           property={{ title: name, ...property }}
           initial={source?.settings[name] ?? property.default}
           changed={settings[name]}

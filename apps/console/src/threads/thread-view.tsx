@@ -2,6 +2,7 @@ import type { Thread } from "@farhand/protocol/api/index";
 import { Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { useApi } from "@/api/hooks.ts";
+import { HoldNotice } from "@/health/hold-notice.tsx";
 import { ModelNotice } from "@/settings/model-notice.tsx";
 import { TicketRow } from "@/tickets/ticket-row.tsx";
 import { Loaded, More } from "@/ui/loaded.tsx";
@@ -35,6 +36,7 @@ export function ThreadView({
             </span>
           )}
           <ModelNotice />
+          <HoldNotice />
           {tickets.length > 0 && (
             <Rows label="Tickets" boxed>
               {tickets.map((id) => (

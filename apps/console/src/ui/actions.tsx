@@ -5,6 +5,7 @@ import { explain } from "@/api/client.ts";
 import { useAction } from "@/api/hooks.ts";
 import { visible } from "./format.ts";
 import { Notice } from "./notice.tsx";
+import { relabel } from "./refusals.ts";
 
 export function openDialog(title: string, children: ReactNode, size = "md"): void {
   // A stray click must not lose a half-filled form, or a token that is shown once.
@@ -62,13 +63,16 @@ const reveal = (element: HTMLElement | null): void => void element?.scrollIntoVi
 
 /** If the server refuses, its reason is shown and what was typed stays. */
 export function Form<Result>({ label, submit, done, result, also, children }: FormProps<Result>): ReactNode {
-  const action = useAction(submit, { done, inline: true });
+  const action = useAction((form: HTMLFormElement) => submit(fieldsOf(form)).catch(relabel(form)), {
+    done,
+    inline: true,
+  });
   if (result && action.isSuccess) return result(action.data);
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        action.mutate(fieldsOf(event.currentTarget));
+        action.mutate(event.currentTarget);
       }}
     >
       <Stack gap="sm">

@@ -5,6 +5,7 @@ import type { ModelState } from "@farhand/protocol/api/index";
 import { sql } from "kysely";
 import type { Context } from "../context.ts";
 import type { Handlers } from "../http/handlers.ts";
+import { iso } from "../time.ts";
 
 export async function readModel({ core, store }: Context, teamId: string): Promise<ModelState> {
   const own = await core.models.settings(teamId);
@@ -66,6 +67,7 @@ export const modelHandlers = {
     const { db, teamId } = input;
     const { settings, problem } = await readModel(input, teamId);
     const machines = db.selectFrom("endpoints").where("teamId", "=", teamId).where("revokedAt", "is", null);
+    const { heldAt } = await db.selectFrom("teams").select("heldAt").where("id", "=", teamId).executeTakeFirstOrThrow();
     const found = await machines
       .select(({ exists }) => [
         sql`count(*) > 0`.as("endpoint"),
@@ -83,6 +85,6 @@ export const modelHandlers = {
       ])
       .$castTo<Record<"endpoint" | "share" | "source" | "ticket", boolean>>()
       .executeTakeFirstOrThrow();
-    return { model: settings !== null, modelProblem: problem, ...found };
+    return { model: settings !== null, modelProblem: problem, heldSince: iso(heldAt), ...found };
   },
 } satisfies Partial<Handlers>;

@@ -57,10 +57,11 @@ function needOf(ticket: Ticket, machineApproval: string | undefined): [NeedKind,
   if (stage === "blocked" || stage === "failed") return [stage, reportText ?? ""];
   if (stage === "awaiting_review") return ["review", reportText ?? ""];
   if (stage === "waiting_for_answer") return approval ? ["approval", approval.reason] : ["question", question ?? ""];
-  if (ticket.unplaced)
-    return [
-      "unplaced",
-      `No machine can take it${ticket.repositories.map((name, index) => `${index ? "," : ". It needs"} ${name}`).join("")}.`,
-    ];
+  if (ticket.unplaced) return ["unplaced", `No machine can take it. ${remedyFor(ticket.repositories)}`];
   return ["my_machine", `It waits for ${ticket.endpointName}, which is offline or paused.`];
+}
+
+function remedyFor(repositories: string[]): string {
+  if (repositories.length === 0) return "Add one under Endpoints, or accept it on your own.";
+  return `It needs ${repositories.join(", ")}: run \`farhand share\` in a checkout, or accept it on a machine that has one.`;
 }

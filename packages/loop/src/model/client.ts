@@ -58,7 +58,7 @@ export class ModelClient implements Model {
       const choices = names.slice(0, 20).join(", ") + (names.length > 20 ? ` and ${names.length - 20} more` : "");
       throw new ModelError(
         "setup",
-        `Set FARHAND_MODEL to choose a model. ${this.target.host} lists ${choices || "none"}.`,
+        `Name a model, in the console or as FARHAND_MODEL. ${this.target.host} lists ${choices || "none"}.`,
       );
     }
     this.#model = model;

@@ -64,7 +64,7 @@ function classify(status: number, body: string, wait?: number): [fault: ModelFau
   }
   const isPage = status === 200 && /^\s*</.test(body);
   if (isPage || status === 404 || status === 405 || (status >= 300 && status < 400) || NO_MODEL.test(body)) {
-    return ["setup", "has no such model or route", "Check FARHAND_MODEL, and the base URL: most end in /v1."];
+    return ["setup", "has no such model or route", "Check the model's name, and the address: most end in /v1."];
   }
   if (status === 200) return [BUSY.test(body) ? "outage" : "garbled", "failed while answering"];
   if (status >= 500 || status === 408 || status === 409) return ["outage", "is unavailable"];

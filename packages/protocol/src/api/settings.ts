@@ -9,6 +9,8 @@ export const Setup = z.object({
   model: z.boolean(),
   /** Why no model request can succeed, until a person mends it. */
   modelProblem: z.string().nullable(),
+  /** Since when a restore has held all work and replies. */
+  heldSince: Time.nullable(),
   endpoint: z.boolean(),
   share: z.boolean(),
   source: z.boolean(),

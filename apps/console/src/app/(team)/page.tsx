@@ -21,7 +21,7 @@ export default function NeedsYou(): ReactNode {
   const may = useMay();
   const { mine, others, claims, waiting } = useNeeds();
   const setup = useApi("getSetup", {}).data;
-  if (setup && !setup.ticket && waiting === "" && may("postMessage")) return <FirstRun />;
+  if (setup && !setup.ticket && !setup.heldSince && waiting === "" && may("postMessage")) return <FirstRun />;
   return (
     <Page title="Needs you">
       <Column>

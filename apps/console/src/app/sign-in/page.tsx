@@ -80,15 +80,7 @@ function Ways({ next }: { next: string }): ReactNode {
             </Button>
           ))}
           {email && providers.length > 0 && <Divider label="or" />}
-          {email && (
-            <Form
-              label="Email me a link"
-              submit={(field) => api.emailLink({ body: { email: field("email") ?? "" } })}
-              result={() => <Notice tone="good">If that address is a Member's, a link is on its way.</Notice>}
-            >
-              <TextInput name="email" type="email" label="Email" autoComplete="email" required />
-            </Form>
-          )}
+          {email && <ByMail />}
           <Text c="dimmed">
             {providers.length > 0 || email ? "New here? Ask" : "Open the sign-in link that the server printed, or ask"}{" "}
             an admin for an invitation.
@@ -96,5 +88,21 @@ function Ways({ next }: { next: string }): ReactNode {
         </>
       )}
     </Loaded>
+  );
+}
+
+/** The field stays, since the server cannot say that an address was mistyped. */
+function ByMail(): ReactNode {
+  const [sentTo, setSentTo] = useState<string>();
+  async function send(email = ""): Promise<void> {
+    setSentTo(undefined);
+    await api.emailLink({ body: { email } });
+    setSentTo(email);
+  }
+  return (
+    <Form label="Email me a link" submit={(field) => send(field("email"))}>
+      <TextInput name="email" type="email" label="Email" autoComplete="email" required />
+      {sentTo && <Notice tone="good">{`If ${sentTo} is a Member's address, a link is on its way.`}</Notice>}
+    </Form>
   );
 }

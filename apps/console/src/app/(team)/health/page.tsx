@@ -23,10 +23,10 @@ export default function HealthPage(): ReactNode {
   return (
     <Page title="Health">
       <Loaded of={useApi("getHealth", {}, { refetchInterval: RECHECK_MS })}>
-        {({ watched, watchedAt, replicas, openIncidents, heldSince }) => (
+        {({ watched, watchedAt, replicas, openIncidents }) => (
           <Column>
             <Section title="Now">
-              {heldSince && <HoldNotice since={heldSince} />}
+              <HoldNotice />
               {!watched && (
                 <Notice tone="warn">
                   No Watchdog is reporting, so nothing is being checked. Start <code>farhand-watchdog</code>.

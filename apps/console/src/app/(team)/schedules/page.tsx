@@ -28,11 +28,11 @@ const KINDS = [
   { value: "summary", label: "A summary of the Team's Tickets" },
 ];
 
-function inWords(cron: string): string {
+function inWords(cron: string, timeZone: string): string | undefined {
   try {
-    return cronstrue.toString(cron);
+    return `${cronstrue.toString(cron)} (${timeZone})`;
   } catch {
-    return cron;
+    return undefined;
   }
 }
 
@@ -59,7 +59,7 @@ export default function Schedules(): ReactNode {
             lead={<StatusIcon look={STATES[state]} />}
             detail={
               <>
-                {sentence(kind)} · {cron ? `${inWords(cron)} (${timeZone})` : "once"} · {creator.name}{" "}
+                {sentence(kind)} · {cron ? (inWords(cron, timeZone) ?? cron) : "once"} · {creator.name}{" "}
                 {problem && <Tone tone={STATES[state].tone}>· {visible(problem)}</Tone>}
               </>
             }
@@ -106,10 +106,14 @@ function NewSchedule(): ReactNode {
     >
       <NativeSelect name="kind" label="Kind" data={KINDS} data-autofocus />
       <Textarea name="text" label="What to do or say" minRows={2} />
-      <TextInput label="When, as cron" value={cron} onChange={(event) => setCron(event.currentTarget.value)} required />
-      <Text c="dimmed">
-        {inWords(cron)} ({timeZone})
-      </Text>
+      <TextInput
+        name="cron"
+        label="When, as cron"
+        value={cron}
+        onChange={(event) => setCron(event.currentTarget.value)}
+        required
+      />
+      <Text c="dimmed">{inWords(cron, timeZone) ?? "Five fields: minute, hour, day, month and weekday."}</Text>
     </Form>
   );
 }

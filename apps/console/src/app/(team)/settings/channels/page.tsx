@@ -17,7 +17,7 @@ import { StatusIcon, Tone } from "@/ui/status.tsx";
 import { When } from "@/ui/time.tsx";
 
 function openSource(channel: Channel, source?: Source): void {
-  openDialog(source?.name ?? `Connect ${channel.title}`, <SourceForm channel={channel} source={source} />, "56rem");
+  openDialog(source?.name ?? channel.title, <SourceForm channel={channel} source={source} />, "56rem");
 }
 
 export default function Channels(): ReactNode {

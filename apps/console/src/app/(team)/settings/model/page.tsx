@@ -27,7 +27,7 @@ export default function Model(): ReactNode {
         {(state) => (
           <Column>
             <Section title="The Worker's model" hint={ORIGINS[state.origin]}>
-              {state.problem && <Notice tone="bad">{state.problem}</Notice>}
+              {state.settings && state.problem && <Notice tone="bad">{state.problem}</Notice>}
               <ModelForm
                 key={JSON.stringify(state.settings)}
                 state={state}

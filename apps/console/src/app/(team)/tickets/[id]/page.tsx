@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { api } from "@/api/client.ts";
 import { useApi } from "@/api/hooks.ts";
 import { useMay } from "@/api/me.ts";
+import { HoldNotice } from "@/health/hold-notice.tsx";
 import { ModelNotice } from "@/settings/model-notice.tsx";
 import { Composer } from "@/threads/composer.tsx";
 import { Accept, Approve, TicketActions } from "@/tickets/actions.tsx";
@@ -72,6 +73,7 @@ function Foot({ ticket }: { ticket: TicketDetail }): ReactNode {
   return (
     <Stack gap="xs">
       <ModelNotice />
+      <HoldNotice />
       {approval && (
         <Notice tone="warn">
           <Stack gap="xs">
