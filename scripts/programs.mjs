@@ -35,19 +35,22 @@ export function find(name) {
   return folders.map((folder) => path.resolve(folder, name)).find((file) => fs.existsSync(file));
 }
 
-/** Installs the missing ones with the system's package manager. Returns false if that did not work. */
+/** Installs the missing ones with the system's package manager. If it cannot, it says how to, and the caller goes on. */
 export function ensure(programs) {
-  if (process.platform !== "linux") return true;
+  if (process.platform !== "linux") return;
   const missing = programs.filter(({ names }) => !names.some(find));
   const manager = Object.keys(MANAGERS).find(find);
   const packages = missing.flatMap((program) => program[manager] ?? []);
-  if (packages.length === 0) return missing.length === 0;
+  if (packages.length === 0) return;
 
   const command = `${MANAGERS[manager]} ${packages.join(" ")}`;
   const sudo = process.getuid() === 0 ? [] : ["sudo", ...(process.stdin.isTTY ? [] : ["-n"])];
+  if (sudo.length > 0 && !find("sudo")) {
+    console.error(`Missing: ${packages.join(", ")}. There is no sudo here, so run this as root:\n  ${command}`);
+    return;
+  }
   console.error(`Installing ${packages.join(", ")} with ${[...sudo.slice(0, 1), manager].join(" ")}…`);
   const [program, ...args] = [...sudo, "sh", "-c", command];
-  if (spawnSync(program, args, { stdio: ["inherit", "ignore", "inherit"] }).status === 0) return true;
+  if (spawnSync(program, args, { stdio: ["inherit", "ignore", "inherit"] }).status === 0) return;
   console.error(`That did not work. To do it yourself: sudo sh -c '${command}'`);
-  return false;
 }

@@ -56,7 +56,11 @@ const stopped = new AbortController();
 function launch(app, args, env) {
   const child = fork(bin(app), args, { env, detached: true });
   children.add(child);
-  return child.on("exit", () => children.delete(child));
+  return child.on("exit", (_, signal) => {
+    children.delete(child);
+    if (signal && !stopped.signal.aborted)
+      console.error(`The ${app} was ended by ${signal}. Run \`npm start\` anew to bring it back.`);
+  });
 }
 
 /** Last started, first stopped: a Watchdog or daemon that outlived the server would raise the alarm. */
@@ -75,10 +79,7 @@ console.error("Starting the server…");
 const env = { ...process.env };
 env.FARHAND_WATCHDOG_TOKEN ||= randomBytes(24).toString("hex");
 env.FARHAND_LOG ||= "warn";
-const server = launch("server", [], env).on("exit", (code, signal) => {
-  if (signal && !stopped.signal.aborted) console.error(`The server was ended by ${signal}.`);
-  stop(code ?? 1);
-});
+const server = launch("server", [], env).on("exit", (code) => stop(code ?? 1));
 [started] = await Promise.race([once(server, "message"), once(server, "exit").then(() => [])]);
 
 if (started && !stopped.signal.aborted) {
