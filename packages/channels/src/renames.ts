@@ -14,11 +14,11 @@ export async function followRename(c: Command, former: string, name: string): Pr
   // The old name keeps its Gate setting, because events that still bear it may come late.
   const level = Object.hasOwn(gate.places, former) ? gate.places[former] : undefined;
   const places = level ? { [name]: level, ...gate.places } : gate.places;
-  const rules = c.policy.rules.map((rule) => {
-    // The Assessor compares `when` with a Thread's label, which has the new name. It may have no room to grow.
-    const when = Rule.shape.when.catch(rule.when).parse(rule.when.replace(mentionOf(former), () => asWritten(name)));
-    return { ...rule, when, repositories: renamed(rule.repositories) };
-  });
+  const rules = c.policy.rules.map((rule) => ({
+    ...rule,
+    when: reworded(rule.when, asWritten(former), asWritten(name)),
+    repositories: renamed(rule.repositories),
+  }));
   const document = { ...c.policy, gate: { ...gate, places }, rules };
   if (!isDeepStrictEqual(document, c.policy))
     await savePolicy(c, { document, authorId: null, note: `${former} is now ${name}.` });
@@ -34,8 +34,12 @@ export async function followRename(c: Command, former: string, name: string): Pr
 /** `acme/shop` for a repository, and `#support` as it is. */
 const asWritten = (name: string): string => (name.startsWith("#") ? name : name.slice(name.indexOf("/") + 1));
 
-/** The whole name, and not the start or end of a longer one. */
-function mentionOf(name: string): RegExp {
-  const literal = asWritten(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`(?<![\\w.-])${literal}(?![\\p{L}\\p{N}_-]|\\.\\w)`, "giu");
+/** The Assessor compares a rule's `when` with a Thread's label, which has the new name. */
+function reworded(when: string, former: string, name: string): string {
+  // Anyone in a Feishu group can name it with a sentence, which must not become part of a rule.
+  if (!/^#?[\w./-]+$/.test(name)) return when;
+  const literal = former.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const wholeName = new RegExp(`(?<![\\w.-])${literal}(?![\\p{L}\\p{N}_-]|\\.\\w)`, "giu");
+  // It may have no room to grow.
+  return Rule.shape.when.catch(when).parse(when.replace(wholeName, name));
 }

@@ -2,6 +2,7 @@ import { post, readableBy, saveThreads } from "@farhand/engine";
 import { until } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { feishu } from "../src/feishu/index.ts";
+import { Places } from "../src/places.ts";
 import { slack } from "../src/slack/index.ts";
 import { startChat } from "./contract-fixtures.ts";
 import { startRig } from "./contract-rig.ts";
@@ -244,7 +245,8 @@ describe.each([slack, feishu])("$title", (channel) => {
 
     test("a chat that the Gate ignores is still ignored under a new name", async () => {
       const secret = chat.addRoom("secret");
-      await rig.setPolicy({ gate: { places: { "#secret": "ignore" } } });
+      const rules = [{ name: "leaks", when: "A question in #secret.", brief: "Answer it." }];
+      await rig.setPolicy({ gate: { places: { "#secret": "ignore" } }, rules });
       await say(secret, maintainer, "@farhand before the rename");
       secret.name = "hidden";
       // New settings make a new connection, which remembers no names.
@@ -252,6 +254,21 @@ describe.each([slack, feishu])("$title", (channel) => {
       const { trigger } = await say(secret, maintainer, "@farhand after the rename");
       expect(await rig.thread(trigger)).toMatchObject({ place: "#hidden" });
       expect(trigger.reason).toBe("The Gate ignores this place.");
+      const when = () => rig.engine.command(rig.teamId, async (c) => c.policy.rules[0].when);
+      expect(await when()).toBe("A question in #hidden.");
+
+      await new Places((await rig.sources.get(source.id)).source).note(secret.id, "#hidden or anywhere else");
+      expect(await when()).toBe("A question in #hidden.");
+    });
+
+    test("what was written for the Team is not posted once the chat is shared with another organisation", async () => {
+      const partners = chat.addRoom("partners");
+      const { trigger } = await say(partners, maintainer, "@farhand while it is ours");
+      partners.kind = "shared";
+      await caughtUpAfter(() => rig.connect(kind, chat.settings("socket")));
+      await rig.reply(trigger, "The staging password is wrong.");
+      await states(trigger).toEqual(["undeliverable"]);
+      expect(chat.repliesIn(partners)).toEqual([]);
     });
 
     test("a dropped socket is dialled again, and what it missed is found", async () => {

@@ -1,7 +1,7 @@
-import { chatRoom, type InboundThread } from "@farhand/engine";
+import { chatRoom, getTicket, type InboundThread } from "@farhand/engine";
 import { sql } from "kysely";
 import { z } from "zod";
-import type { Source } from "../channel.ts";
+import { type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import type { Person } from "./intake.ts";
 import { unlessGone } from "./listen.ts";
 
@@ -34,6 +34,18 @@ export function placeOf(
   if (kind === "direct") return { audience: from?.insider ? "sender" : own, label: "direct message", openEnded: true };
   const listed = kind === "private" && source.settings.teamChats.split(/[\s,，]+/).includes(id);
   return { audience: kind === "open" || listed ? "team" : own, label: name, place: name };
+}
+
+/** A chat can be opened to another organisation while work that knows the Team's affairs still answers there. */
+export async function withholdIfShared(
+  { engine, teamId }: Source,
+  { reply, thread }: Outgoing,
+  room: () => Promise<Room>,
+): Promise<void> {
+  if (thread.openEnded) return;
+  const ticket = reply.ticketId ? await getTicket({ db: engine.store.db, teamId }, reply.ticketId) : undefined;
+  if ([thread.audience, ticket?.audience].includes("team") && (await room()).kind === "shared")
+    throw new Undeliverable(`This was written for the Team, and ${thread.label} is now shared with outsiders.`);
 }
 
 /** A Member who speaks in a closed room may read it in the console. */

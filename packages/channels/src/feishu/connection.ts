@@ -4,7 +4,7 @@ import { AESCipher, EventDispatcher, WSClient } from "@larksuiteoapi/node-sdk";
 import { z } from "zod";
 import { type Connection, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket } from "../chat/listen.ts";
-import { forgetLeavers, placeOf } from "../chat/rooms.ts";
+import { forgetLeavers, placeOf, withholdIfShared } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, sameSecret } from "../hook-checks.ts";
 import { clientOptions, feishuApi, NoTopics, silent, TIMEOUT_MS } from "./api.ts";
@@ -114,6 +114,7 @@ export function connect(source: Source<FeishuSettings>): Required<Omit<Connectio
         const reaction = { path: { message_id: answers }, data: { reaction_type: { emoji_type: "OnIt" } } };
         return (await feishu(({ im }) => im.v1.messageReaction.create(reaction))).data?.reaction_id;
       }
+      await withholdIfShared(source, outgoing, () => directory.room(chat));
       const post = { msg_type: "post", content: toPost(chatReply(outgoing)), uuid };
       const send = (reply_in_thread: boolean): Promise<{ data?: { message_id?: string } }> =>
         feishu(({ im: { v1 } }) =>

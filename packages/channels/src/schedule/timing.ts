@@ -64,8 +64,10 @@ function firstOf(cron: string, zone: string, now: Date): Date {
     // Croner would take a date for a pattern.
     if (cron.includes(":")) throw new Error("it is a date");
     runs = cronOf(cron, zone).nextRuns(62, now);
-  } catch (error) {
-    throw new BadTiming(`"${cron}" is not five cron fields, such as "0 9 * * MON" (${(error as Error).message}).`);
+  } catch {
+    throw new BadTiming(
+      `"${cron}" is not five cron fields (minute, hour, day, month, weekday), such as "0 9 * * MON".`,
+    );
   }
   const [first] = runs;
   if (!first) throw new BadTiming(`"${cron}" never comes.`);

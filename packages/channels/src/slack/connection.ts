@@ -4,7 +4,7 @@ import { SocketModeClient } from "@slack/socket-mode";
 import { z } from "zod";
 import { type Connection, type Copy, type Outgoing, type Source, Undeliverable } from "../channel.ts";
 import { listenToChat, OVERLAP_MS, patiently, type Socket, unlessGone } from "../chat/listen.ts";
-import { forgetLeavers, placeOf } from "../chat/rooms.ts";
+import { forgetLeavers, placeOf, withholdIfShared } from "../chat/rooms.ts";
 import { chatReply } from "../chat/shorten.ts";
 import { isRecent, sameSecret } from "../hook-checks.ts";
 import { clientOptions, errorCode, explain, silent, slackApi, TIMEOUT_MS, toTs } from "./api.ts";
@@ -89,6 +89,7 @@ export function connect(source: Source<SlackSettings>): Required<Omit<Connection
         });
         return `${answers}:eyes`;
       }
+      await withholdIfShared(source, outgoing, () => directory.room(channel));
       const post = {
         channel,
         thread_ts: topic,
