@@ -9,11 +9,11 @@ import { askDaemon } from "../control.ts";
 import { loadIdentity } from "../home/identity.ts";
 import { paths, privateFolder } from "../home/paths.ts";
 import { loadPolicy } from "../home/policy.ts";
-import { attemptConfined, type Confinement } from "../sandbox/confinement.ts";
+import { type Confinement, confineScript } from "../sandbox/confinement.ts";
 import { bareConfinement, sandboxProblem } from "../sandbox/probe.ts";
 import { findToolchain } from "../sandbox/toolchain.ts";
 import { messageOf } from "../system/errors.ts";
-import { run } from "../system/programs.ts";
+import { attempt, run } from "../system/programs.ts";
 import { recognise } from "./own-server.ts";
 import { say, sayJson, table } from "./terminal.ts";
 
@@ -110,7 +110,7 @@ async function testConfinement(check: (name: string, test: Check) => Promise<boo
     env: toolchain.env,
   };
   const inside = async (script: string, ...args: string[]): Promise<string> =>
-    String((await attemptConfined(confinement, script, args, { timeoutMs: 20_000 })).stdout);
+    String((await attempt(await confineScript(confinement, script, args), { timeoutMs: 20_000 })).stdout);
   let reached = false;
   const listener = createServer((socket) => {
     reached = true;

@@ -32,6 +32,8 @@ export class Journal {
   /** A new id tells the server that what it sent before is in doubt. */
   readonly id: string;
   readonly #entries = new Map<string, Entry>();
+  /** So that an Assignment's end costs nothing for other Tickets' entries. */
+  readonly #byTicket = new Map<string, Set<string>>();
   readonly #open = new Set<string>();
   /** Calls of ended Assignments, whose keys can go as soon as their results are acknowledged. */
   readonly #outlived = new Set<string>();
@@ -97,21 +99,25 @@ export class Journal {
   }
 
   #apply(line: Line): void {
-    if (line.is !== "ended") {
-      if (line.is === "acked" && this.#outlived.delete(line.id)) this.#entries.delete(line.id);
-      else this.#entries.set(line.id, line);
+    const ids = this.#byTicket.get(line.ticket) ?? new Set();
+    const drop = (id: string): void => {
+      for (const holder of [this.#entries, this.#open, this.#outlived, ids]) holder.delete(id);
+    };
+    if (line.is === "ended") {
+      for (const { is, id, assignment } of [...ids].flatMap((id) => this.#entries.get(id) ?? [])) {
+        if (assignment > line.assignment) continue;
+        if (is === "started" || is === "finished") this.#outlived.add(id);
+        else drop(id);
+      }
+    } else if (line.is === "acked" && this.#outlived.has(line.id)) drop(line.id);
+    else {
+      ids.add(line.id);
+      this.#entries.set(line.id, line);
       if (line.is === "finished" || line.is === "notice") this.#open.add(line.id);
       else this.#open.delete(line.id);
-      return;
     }
-    for (const { is, id, ticket, assignment } of this.#entries.values()) {
-      if (ticket !== line.ticket || assignment > line.assignment) continue;
-      if (is === "started" || is === "finished") this.#outlived.add(id);
-      else {
-        this.#entries.delete(id);
-        this.#open.delete(id);
-      }
-    }
+    if (ids.size > 0) this.#byTicket.set(line.ticket, ids);
+    else this.#byTicket.delete(line.ticket);
   }
 
   #write(line: Line): void {

@@ -1,4 +1,3 @@
-import { attempt, type Finished, type RunOptions, run } from "../system/programs.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { seatbelt } from "./seatbelt.ts";
 
@@ -32,21 +31,7 @@ export async function confine(confinement: Confinement, argv: string[]): Promise
   return ["/usr/bin/env", "-i", ...(await wrap(confinement, command))];
 }
 
-/** Runs a shell script in a sandbox of its own, with no network. Values reach it as arguments, never as text. */
-export async function runConfined(
-  confinement: Confinement,
-  script: string,
-  args: string[] = [],
-  options?: RunOptions,
-): Promise<string> {
-  return run(await confine(confinement, ["/bin/sh", "-ec", script, "sh", ...args]), options);
-}
-
-export async function attemptConfined(
-  confinement: Confinement,
-  script: string,
-  args: string[] = [],
-  options?: RunOptions,
-): Promise<Finished> {
-  return attempt(await confine(confinement, ["/bin/sh", "-ec", script, "sh", ...args]), options);
+/** The command line for a shell script in a sandbox of its own, with no network. Values reach it as arguments, never as text. */
+export function confineScript(confinement: Confinement, script: string, args: string[] = []): Promise<string[]> {
+  return confine(confinement, ["/bin/sh", "-ec", script, "sh", ...args]);
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { paths, privateFolder } from "../home/paths.ts";
 import { messageOf } from "../system/errors.ts";
-import { which } from "../system/programs.ts";
-import { type Confinement, runConfined } from "./confinement.ts";
+import { run, which } from "../system/programs.ts";
+import { type Confinement, confineScript } from "./confinement.ts";
 
 const INSTALL = {
   "apt-get": "sudo apt-get install -y bubblewrap",
@@ -28,7 +28,7 @@ export async function sandboxProblem(): Promise<string | undefined> {
     return `The sandbox needs bubblewrap. ${command ? `Run: ${command}` : "Install it with your package manager."}`;
   }
   try {
-    await runConfined(bareConfinement(), "true");
+    await run(await confineScript(bareConfinement(), "true"));
     return undefined;
   } catch (error) {
     const remedy =

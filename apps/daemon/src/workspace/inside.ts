@@ -1,5 +1,5 @@
-import { attemptConfined, type Confinement, confine, runConfined } from "../sandbox/confinement.ts";
-import { type Finished, type RunOptions, shellQuote } from "../system/programs.ts";
+import { type Confinement, confine, confineScript } from "../sandbox/confinement.ts";
+import { attempt, type Finished, type RunOptions, run, shellQuote } from "../system/programs.ts";
 import type { Repository } from "./repository.ts";
 
 /**
@@ -12,12 +12,12 @@ export class Inside {
     readonly signal?: AbortSignal,
   ) {}
 
-  run(script: string, args: string[] = [], options?: RunOptions): Promise<string> {
-    return runConfined(this.confinement, script, args, { signal: this.signal, ...options });
+  async run(script: string, args: string[] = [], options?: RunOptions): Promise<string> {
+    return run(await confineScript(this.confinement, script, args), { signal: this.signal, ...options });
   }
 
-  attempt(script: string, args: string[] = [], options?: RunOptions): Promise<Finished> {
-    return attemptConfined(this.confinement, script, args, { signal: this.signal, ...options });
+  async attempt(script: string, args: string[] = [], options?: RunOptions): Promise<Finished> {
+    return attempt(await confineScript(this.confinement, script, args), { signal: this.signal, ...options });
   }
 
   /** Fetches from the checkout as from a stranger's server: that end runs confined, and every object is checked. */
