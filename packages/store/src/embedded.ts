@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { createPgConfig } from "@electric-sql/pglite/node-postgres";
 import pg from "pg";
@@ -16,6 +17,8 @@ interface Emscripten {
 export async function embeddedBackend(folder: string, onError: (error: Error) => void): Promise<Backend> {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const unlock = await lockFolder(folder);
+  // By default V8 spends a fifth of a first start on optimising code that runs only then.
+  setFlagsFromString("--wasm-tiering-budget=50000000");
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"];
   const lite = await PGlite.create(folder, { startParams });
   (lite.Module as unknown as Emscripten).NODEFS.stream_ops.fsync = ({ nfd }) => {
