@@ -98,7 +98,10 @@ export class DaemonProcess extends Program {
   }
 
   async start(): Promise<this> {
-    await this.launch(async () => JSON.parse(await this.farhand(["status", "--json"])).online);
+    const before = this.output.length;
+    const isOnline = async (): Promise<boolean> => JSON.parse(await this.farhand(["status", "--json"])).online;
+    // Asking starts a process, so not before it may be worth it.
+    await this.launch(async () => this.output.includes("Connected to", before) && isOnline());
     return this;
   }
 }
