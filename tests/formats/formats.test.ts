@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { DaemonFrame, Hello, Link, loadKey, RELAY_VERSION, ServerFrame } from "@farhand/protocol";
 import { withDatabase } from "@farhand/store";
 import { migrate } from "@farhand/store/migrate";
 import { migrations } from "@farhand/store/migrations/index";
-import { binOf, DaemonProcess, query, scratchFolder, startServerProcess } from "@farhand/testkit";
+import { binOf, DaemonProcess, emptyDatabase, hasPostgres, scratchFolder, startServerProcess } from "@farhand/testkit";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { Journal } from "../../apps/daemon/src/daemon/journal.ts";
@@ -13,17 +12,9 @@ import { FILE_VERSION } from "../../apps/daemon/src/home/stored.ts";
 
 const sample = (name) => path.join(import.meta.dirname, "samples", name);
 
-async function emptyDatabase(home) {
-  const cluster = process.env.FARHAND_TEST_POSTGRES;
-  if (!cluster) return { folder: path.join(home, "server/database") };
-  const name = `empty_${randomUUID().replaceAll("-", "")}`;
-  await query(cluster, `create database ${name}`);
-  return { url: new URL(`/${name}`, cluster).href };
-}
-
 test("the server upgrades and serves a database of schema 007", { timeout: 150_000 }, async () => {
   const home = scratchFolder("server");
-  const database = await emptyDatabase(home);
+  const database = hasPostgres() ? { url: await emptyDatabase() } : { folder: path.join(home, "server/database") };
   await withDatabase(database, async (db) => {
     await migrate(
       db,

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { createClient } from "@farhand/protocol/api/index";
-import { ADMIN_TOKEN, createDatabase, freePort, hasPostgres, query, startModel } from "@farhand/testkit";
+import { ADMIN_TOKEN, createDatabase, emptyDatabase, freePort, hasPostgres, query, startModel } from "@farhand/testkit";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { commit, git, writeFiles } from "../../apps/daemon/test/support/machine.ts";
 import { startChat } from "../../packages/channels/test/contract-fixtures.ts";
@@ -66,12 +66,6 @@ async function follow(page, terminal, { examples = {}, before = () => {} } = {})
     outputs.push(await type(terminal, localised(command, examples)));
   }
   return outputs.join("\n");
-}
-
-async function emptyPostgres() {
-  const [cluster, name] = [process.env.FARHAND_TEST_POSTGRES, `empty_${randomBytes(8).toString("hex")}`];
-  await query(cluster, `create database ${name}`);
-  return new URL(`/${name}`, cluster).href;
 }
 
 const ownServer = async () => ({ PORT: String(await freePort()), DATABASE_URL: (await createDatabase()).url });
@@ -205,7 +199,7 @@ describe("`npm start`", () => {
 test.skipIf(!hasPostgres())("docs/deployment.md (needs Postgres)", { timeout: 240_000 }, async () => {
   await operator.interrupt();
   operator.cwd = operator.home;
-  const [restored, moved] = [await emptyPostgres(), await emptyPostgres()];
+  const [restored, moved] = [await emptyDatabase(), await emptyDatabase()];
   const before = (command) => {
     operator.env.DATABASE_URL = command.includes(" restore ") ? restored : undefined;
   };

@@ -5,10 +5,19 @@ import { promisify } from "node:util";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { withDatabase } from "@farhand/store";
 import { dump } from "@farhand/store/dump";
-import { binOf, call, hasPostgres, say, scratchFolder, startModel, startServerProcess } from "@farhand/testkit";
+import {
+  binOf,
+  call,
+  emptyDatabase,
+  hasPostgres,
+  say,
+  scratchFolder,
+  startModel,
+  startServerProcess,
+} from "@farhand/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { report, route, shell, word } from "../agents/script.ts";
-import { emptyDatabase, startMachine } from "./scene.ts";
+import { startMachine } from "./scene.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
 

@@ -5,11 +5,11 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@farhand/protocol/api/index";
-import { ADMIN_TOKEN, hasPostgres, scratchFolder, startModel } from "@farhand/testkit";
+import { ADMIN_TOKEN, emptyDatabase, hasPostgres, scratchFolder, startModel } from "@farhand/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { carefulAgent } from "../chaos/agent.ts";
 import { startReplicas } from "../chaos/cluster.ts";
-import { emptyDatabase, startMachine } from "./scene.ts";
+import { startMachine } from "./scene.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
 

@@ -32,9 +32,36 @@ export async function createTemplate(cluster: string): Promise<void> {
 export async function createDatabase(): Promise<StoreOptions["database"]> {
   const cluster = process.env.FARHAND_TEST_POSTGRES;
   if (!cluster) return { folder: path.join(fs.mkdtempSync(path.join(os.tmpdir(), "farhand-")), "database") };
-  const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await query(cluster, `create database ${name} template ${TEMPLATE}`);
-  return { url: urlOf(cluster, name) };
+  return { url: await copyDatabase(cluster, TEMPLATE) };
+}
+
+/** The address of a new database with no schema yet. */
+export function emptyDatabase(): Promise<string> {
+  const cluster = process.env.FARHAND_TEST_POSTGRES;
+  if (!cluster) throw new Error("This needs Postgres. Skip the test unless `hasPostgres()`.");
+  return copyDatabase(cluster, "template0");
+}
+
+async function copyDatabase(cluster: string, template: string): Promise<string> {
+  const name = `test_${process.pid}_${randomUUID().replaceAll("-", "")}`;
+  await query(cluster, `create database ${name} template ${template} strategy file_copy`);
+  return urlOf(cluster, name);
+}
+
+/** Drops the databases of test files that have ended. A whole run would otherwise leave several gigabytes. */
+export async function dropAbandoned(cluster: string): Promise<void> {
+  const { rows } = await query(cluster, "select datname from pg_database where starts_with(datname, 'test_')");
+  for (const { datname } of rows) {
+    if (!isRunning(Number(datname.split("_")[1]))) await query(cluster, `drop database ${datname} with (force)`);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 /** Open the same database twice for two replicas. */
