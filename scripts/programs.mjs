@@ -17,12 +17,15 @@ export const SANDBOX = [{ names: ["bwrap"], ...everywhere("bubblewrap") }];
 export const TESTS = [
   ...SANDBOX,
   { names: ["initdb", "/usr/lib/postgresql"], "apt-get": "postgresql", dnf: "postgresql-server", pacman: "postgresql" },
-  { names: ["chromium", "chromium-browser", "google-chrome"], ...everywhere("chromium") },
+  { names: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"], ...everywhere("chromium") },
   { names: ["git-lfs"], ...everywhere("git-lfs") },
   { names: ["curl"], ...everywhere("curl") },
   { names: ["openssl"], ...everywhere("openssl") },
   { names: ["ip"], "apt-get": "iproute2", dnf: "iproute", pacman: "iproute2" },
 ];
+
+/** Runs the console's tests faster than the whole of Chromium. Few systems have the package, so it is tried by itself. */
+export const HEADLESS_SHELL = [{ names: ["chromium-headless-shell"], "apt-get": "chromium-headless-shell" }];
 
 /** Installing these starts mail services, so only CI does it unasked. Without them their tests are skipped. */
 export const MAIL_TESTS = [

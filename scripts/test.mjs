@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { build, root } from "./prepare.mjs";
-import { ensure, MAIL_TESTS, TESTS } from "./programs.mjs";
+import { ensure, HEADLESS_SHELL, MAIL_TESTS, TESTS } from "./programs.mjs";
 
+if (process.env.CI) ensure(HEADLESS_SHELL);
 ensure(process.env.CI ? [...TESTS, ...MAIL_TESTS] : TESTS);
 await build();
 

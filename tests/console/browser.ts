@@ -3,9 +3,9 @@ import path from "node:path";
 import axe from "axe-core";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
-export const chromiumPath = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
+/** The headless shell is Chromium without its own window and tabs, and takes half the processor time. */
+export const chromiumPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name)))
   .concat("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
   .find((file) => fs.existsSync(file));
 
