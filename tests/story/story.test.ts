@@ -43,9 +43,9 @@ test("the story survives a cut socket and kill -9 of the server in the middle of
   const home = daemon.env.FARHAND_HOME;
 
   async function whileWorking() {
-    const log = await until("the command runs", () =>
-      fs.readdirSync(home, { recursive: true }).find((name) => name.endsWith("runs.log")),
-    );
+    // A listing fails when the daemon removes a folder in the middle of it.
+    const list = () => fs.promises.readdir(home, { recursive: true }).catch(() => []);
+    const log = await until("the command runs", async () => (await list()).find((name) => name.endsWith("runs.log")));
     const since = async () => (await server.api.getPresence({ id: "P1" })).items.length;
     const before = await since();
     cable.cut();

@@ -17,7 +17,7 @@ const HOST = "127.0.0.1";
 export interface MailServers {
   /** An email Source's settings for these servers, over STARTTLS. */
   settings: Record<string, string | number>;
-  /** Submits a raw message by SMTP. */
+  /** Submits a raw message by SMTP, and waits until it has been delivered. */
   post(raw: Buffer, to?: string): Promise<void>;
   /** What has been delivered to an address, oldest first. */
   inbox(address: string): Promise<Email[]>;
@@ -99,7 +99,10 @@ export async function startMailServers(): Promise<MailServers> {
     },
     asOwner,
     async post(raw, to = FARHAND_ADDRESS) {
-      await smtp.sendMail({ envelope: { from: MAINTAINER_ADDRESS, to }, raw });
+      const { response } = await smtp.sendMail({ envelope: { from: MAINTAINER_ADDRESS, to }, raw });
+      // Exim delivers each message in a process of its own, so a later one could otherwise overtake it.
+      const spooled = path.join(folder, "spool/input", `${response.split("id=")[1]}-H`);
+      await until("Exim has delivered it", () => !fs.existsSync(spooled));
     },
     inbox: (address) =>
       asOwner(address, async (client) => {
