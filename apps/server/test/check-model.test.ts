@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import { call, faults, openTestStore, reportsIn, startModel, triggersIn } from "@farhand/testkit";
+import { binOf, call, faults, openTestStore, reportsIn, startModel, triggersIn } from "@farhand/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { checkModel } from "../src/check-model/index.ts";
 import { SCENE, SITUATIONS } from "../src/check-model/situations.ts";
@@ -80,15 +80,13 @@ test("the command prints the cost, uses no Team's database and leaves nothing be
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "check-"));
   onTestFinished(() => fs.rmSync(scratch, { recursive: true, force: true }));
   const places = { TMPDIR: scratch, FARHAND_HOME: path.join(scratch, "home"), DATABASE_URL: "unused" };
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ["--import", "tsx", path.join(import.meta.dirname, "../src/main.ts"), "check-model", "question"],
-    { env: { ...places, OPENAI_BASE_URL: model.url, FARHAND_MODEL_PRICES: "1,0,1" } },
-  );
+  const { stdout } = await promisify(execFile)(process.execPath, [binOf("server"), "check-model", "question"], {
+    env: { ...places, OPENAI_BASE_URL: model.url, FARHAND_MODEL_PRICES: "1,0,1" },
+  });
   const [, first, second] = model.requests;
   const cost = ((first.inputTokens + second.inputTokens) / 1e6).toFixed(4);
   expect(stdout).toMatch(new RegExp(`^question +2/2 +100% +[\\d.]+ s +[\\d.]+ s +2 +[\\d,]+ +\\$${cost}$`, "m"));
-  expect(fs.readdirSync(scratch).filter((name) => !name.startsWith("tsx"))).toEqual([]);
+  expect(fs.readdirSync(scratch)).toEqual([]);
 }, 240_000);
 
 test("a wrong model scores nothing, even where it also makes the right call or claims success", async () => {
