@@ -78,10 +78,12 @@ describe.skipIf(!chromiumPath)("a new server, in Chromium", () => {
     await field(page, "Address").fill(` "${model.url}/" `);
     await press(page, "Test");
     await see(page, "scripted answered");
+    expect(await page.getByText("must be an address").count()).toBe(0);
     await press(page, "Save");
     await ticked("Set the model");
 
     await press(page, "Show the command");
+    await see(page, "Only the server's own machine can reach this address");
     const command = await page.getByText(/farhand connect/).innerText();
     const laptop = world.machine("laptop");
     await laptop.farhand([...command.split("&& farhand ")[1].split(" "), "--name", "laptop"]);

@@ -4,7 +4,7 @@ import { z } from "zod";
 export const ModelFormat = z.enum(["chat", "responses", "anthropic"]);
 export type ModelFormat = z.infer<typeof ModelFormat>;
 
-const Price = z.number().nonnegative();
+const Price = z.number("must be given in dollars, or as 0").nonnegative();
 
 /** Dollars per million tokens. Cache reads and writes cost the input price unless they are given. */
 export const ModelPrices = z.object({

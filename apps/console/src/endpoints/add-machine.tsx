@@ -10,6 +10,8 @@ import { Notice } from "@/ui/notice.tsx";
 import { Dot } from "@/ui/status.tsx";
 import { Copyable } from "@/ui/text.tsx";
 
+const LOOPBACK = /:\/\/(127\.[\d.]+|localhost|\[::1\])[:/]/;
+
 export function AddMachine(): ReactNode {
   return (
     <Form
@@ -27,6 +29,13 @@ export function AddMachine(): ReactNode {
 export function Enrolment({ command }: { command: string }): ReactNode {
   return (
     <Stack gap="xs">
+      {LOOPBACK.test(command) && (
+        <Notice tone="busy">
+          {
+            "Only the server's own machine can reach this address. For others, start the server with `HOST` set to its address on your network, or with `FARHAND_URL`."
+          }
+        </Notice>
+      )}
       <Text>Run this on the machine. Its token works once.</Text>
       <Copyable>{command}</Copyable>
       <Text c="dimmed">

@@ -82,7 +82,8 @@ export function Form<Result>({ label, submit, done, result, also, children }: Fo
             <Notice tone="bad">{explain(action.error)}</Notice>
           </div>
         )}
-        <Group gap="xs">
+        {/* Whichever button is pressed next, the last refusal is out of date. */}
+        <Group gap="xs" onClickCapture={() => action.isError && action.reset()}>
           <Button type="submit" variant="filled" loading={action.isPending}>
             {label}
           </Button>
