@@ -6,10 +6,10 @@ import {
   type Reply,
   recordDelivery,
 } from "@farhand/engine";
+import { inTurn } from "@farhand/store";
 import { sql } from "kysely";
 import { RateLimited, Undeliverable } from "./channel.ts";
 import { keepOneCopy, removeCopies, watchForCopies } from "./copies.ts";
-import { inTurn } from "./in-turn.ts";
 import { prepare } from "./outgoing.ts";
 import type { Sources } from "./sources.ts";
 
@@ -32,14 +32,10 @@ export function deliverOutbox(sources: Sources): void {
 
 async function deliverThread(sources: Sources, teamId: string, threadId: string): Promise<void> {
   const { engine } = sources;
-  for (
-    let reply = await claimDelivery(engine.store, threadId);
-    reply;
-    reply = await claimDelivery(engine.store, threadId)
-  ) {
-    const claimed = reply;
-    const record = (delivery: Delivery): Promise<void> =>
-      engine.command(teamId, (c) => endAttempt(c, claimed, delivery));
+  for (;;) {
+    const reply = await claimDelivery(engine.store, threadId);
+    if (!reply) return;
+    const record = (delivery: Delivery): Promise<void> => engine.command(teamId, (c) => endAttempt(c, reply, delivery));
     let externalId: string | undefined;
     try {
       externalId = await send(sources, reply);

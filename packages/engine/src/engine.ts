@@ -1,5 +1,5 @@
 import { Policy, Refusal } from "@farhand/protocol";
-import { type Db, type Store, statement, type Tx } from "@farhand/store";
+import { type Db, inTurn, type Store, statement, type Tx } from "@farhand/store";
 import { ingest } from "./admission/ingest.ts";
 import type { Command } from "./command.ts";
 import type { Inbound, Ingested } from "./inbound.ts";
@@ -21,7 +21,7 @@ interface Arrival {
 export class Engine {
   readonly #policies = new Map<string, { version: number; policy: Policy }>();
   /** A Team's commands queue here, not on its lock, so that a busy Team cannot take up the connection pool. */
-  readonly #queues = new Map<string, Promise<unknown>>();
+  readonly #inTurn = inTurn();
   readonly #arrivals = new Map<string, Arrival[]>();
 
   /** Set by a server that can start on-demand environments. */
@@ -30,10 +30,7 @@ export class Engine {
   constructor(readonly store: Store) {}
 
   command<Result>(teamId: string, work: (c: Command) => Promise<Result>): Promise<Result> {
-    const run = (): Promise<Result> => this.store.transaction((tx) => this.within(tx, teamId, work));
-    const result = (this.#queues.get(teamId) ?? Promise.resolve()).then(run, run);
-    this.#queues.set(teamId, result);
-    return result;
+    return this.#inTurn(teamId, () => this.store.transaction((tx) => this.within(tx, teamId, work)));
   }
 
   /** A command inside a transaction that has locked nothing yet. */

@@ -35,8 +35,6 @@ export interface Inbound {
   /** The same however and however often the event is seen. */
   key: string;
   thread: InboundThread;
-  /** Further Threads whose Tickets should hear of it. */
-  alsoIn?: InboundThread[];
   kind: TriggerKind;
   sender: Sender;
   /**

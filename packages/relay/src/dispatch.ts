@@ -1,5 +1,5 @@
 import type { CallResult } from "@farhand/protocol";
-import { type Store, statement } from "@farhand/store";
+import { inTurn, type Store, statement } from "@farhand/store";
 import { sql } from "kysely";
 import { type CallRow, LIVE, type NewCall } from "./calls.ts";
 import type { Connection } from "./connection.ts";
@@ -28,7 +28,7 @@ const insert = statement<{ id: string }>(`
 
 /** Sends Calls. Each is recorded as sent, with the journal that it went to, before it leaves. */
 export class Dispatch {
-  readonly #draining = new WeakMap<Connection, Promise<void>>();
+  readonly #inTurn = inTurn();
 
   constructor(
     private readonly store: Store,
@@ -58,14 +58,10 @@ export class Dispatch {
    * has been replaced may not know it yet, so such Calls can appear at any time.
    */
   drain(connection: Connection): Promise<void> {
-    const drained = (this.#draining.get(connection) ?? Promise.resolve())
-      .then(() => this.#drain(connection))
-      .catch((err) => {
-        this.store.log.warn({ err, endpoint: connection.id }, "Could not send Calls");
-        connection.close(1011, "The server failed to send a Call.");
-      });
-    this.#draining.set(connection, drained);
-    return drained;
+    return this.#inTurn(connection.nonce, () => this.#drain(connection)).catch((err) => {
+      this.store.log.warn({ err, endpoint: connection.id }, "Could not send Calls");
+      connection.close(1011, "The server failed to send a Call.");
+    });
   }
 
   async #drain(connection: Connection): Promise<void> {

@@ -1,6 +1,7 @@
 export { type Logger, pino as createLogger } from "pino";
 export { type Db, statement } from "./database.ts";
 export type { Effect } from "./effects.ts";
+export { inTurn } from "./in-turn.ts";
 export { type Repeater, repeat } from "./repeat.ts";
 export { vacant } from "./replica.ts";
 export type { Change } from "./signals.ts";

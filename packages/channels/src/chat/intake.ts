@@ -8,10 +8,9 @@ import {
   type InboundThread,
   post,
 } from "@farhand/engine";
-import type { Db, Json, Sender } from "@farhand/store";
+import { type Db, inTurn, type Json, type Sender } from "@farhand/store";
 import { sql } from "kysely";
 import type { Source } from "../channel.ts";
-import { inTurn } from "../in-turn.ts";
 import { Places } from "../places.ts";
 import { type ChatFile, download } from "./files.ts";
 import { noteSpeaker } from "./rooms.ts";

@@ -1,6 +1,6 @@
 import { statement, toJson } from "@farhand/store";
 import { announce, type Command, type Thread, type Trigger } from "../command.ts";
-import type { Inbound, InboundThread, Ingested } from "../inbound.ts";
+import type { Inbound, Ingested } from "../inbound.ts";
 import { gate } from "./gate.ts";
 import { noteIdentityCode } from "./identity-codes.ts";
 import { type Arrival, route } from "./route.ts";
@@ -19,15 +19,17 @@ const stored = statement<{ id: string; key: string; threadId: string }>(`
   select t.* from unnest((select $2::text[])) as wanted,
     lateral (select id, key, thread_id from triggers where source_id = $1 and key = wanted limit 1) t`);
 
-const threadsOf = (event: Inbound): InboundThread[] => [event.thread, ...(event.alsoIn ?? [])];
-
 /** Most events need nothing but storing, so that is done for all at once; those that need more are then routed. */
 export async function ingest(c: Command, sourceId: string, arrived: Inbound[]): Promise<Ingested[]> {
   const keys = arrived.map(({ key }) => key);
   const [repeats, ...found] = await Promise.all([
     stored(c.db, sourceId, keys),
     findSenders(c, arrived),
-    findThreads(c, sourceId, arrived.flatMap(threadsOf)),
+    findThreads(
+      c,
+      sourceId,
+      arrived.map(({ thread }) => thread),
+    ),
   ]);
   const results = new Map<string, Ingested>();
   for (const { id, key, threadId } of repeats) results.set(key, { trigger: id, thread: threadId, fresh: false });
@@ -49,17 +51,15 @@ async function store(
   found: FoundThread[],
 ): Promise<Map<string, Ingested>> {
   const members = await resolveSenders(c, events, senders);
-  const sightings = events.flatMap((event, index) =>
-    threadsOf(event).map((thread) => ({ thread, memberId: members[index]?.id })),
-  );
+  const sightings = events.map(({ thread }, index) => ({ thread, memberId: members[index]?.id }));
   const threads = await saveThreads(c, sourceId, sightings, found);
   const followed = new Set(found.filter(({ followed }) => followed).map(({ key }) => key));
 
   const items = events.map((event, index) => {
-    const [thread, ...others] = threadsOf(event).map(({ key }) => threads.get(key)) as [Thread, ...Thread[]];
+    const thread = threads.get(event.thread.key) as Thread;
     const member = members[index];
     const { strength, reason } = gate(c.policy, thread, event, member !== undefined);
-    const forTickets = event.kind !== "note" && [thread, ...others].some(({ key }) => followed.has(key));
+    const forTickets = event.kind !== "note" && followed.has(thread.key);
     const routed = !event.ignore && (strength !== "not_admitted" || forTickets || event.pullState !== undefined);
     const { key, kind, sender, text, quoted, data = {} } = event;
     const decision = { strength, reason, verdict: strength === "not_admitted" ? "ignore" : null };
@@ -76,21 +76,21 @@ async function store(
       attachments: event.attachments?.length ?? 0,
       ...decision,
     };
-    return { event, thread, others, member, routed, row };
+    return { event, thread, member, routed, row };
   });
   const inserted = await insert(c.db, c.teamId, sourceId, toJson(items.map(({ row }) => row)));
   const triggers = new Map(inserted.map((trigger) => [trigger.key, trigger]));
 
   const results = new Map<string, Ingested>();
   const arrivals: Arrival[] = [];
-  for (const { event, thread, others, member, routed } of items) {
+  for (const { event, thread, member, routed } of items) {
     const trigger = triggers.get(event.key);
     if (!trigger) throw new Error(`The key of an event is not storable text: ${JSON.stringify(event.key)}`);
     for (const { content, ...file } of event.attachments ?? []) {
       const attachment = { teamId: c.teamId, triggerId: trigger.id, ...file, content: Buffer.from(content) };
       await c.db.insertInto("attachments").values(attachment).execute();
     }
-    if (routed) arrivals.push({ trigger, event, member, threads: [thread, ...others] });
+    if (routed) arrivals.push({ trigger, event, member, thread });
     results.set(event.key, { trigger: trigger.id, thread: thread.id, fresh: true });
   }
   await route(c, arrivals);

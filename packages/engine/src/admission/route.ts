@@ -18,7 +18,7 @@ const CHAT_DEBOUNCE_MS = 3000;
 export interface Arrival {
   trigger: Trigger;
   event: Inbound;
-  threads: [Thread, ...Thread[]];
+  thread: Thread;
   member: Pick<Member, "vouched"> | undefined;
 }
 
@@ -32,7 +32,7 @@ const subscribers = statement<Ticket & { follows: string[] }>(`
 export async function route(c: Command, arrivals: Arrival[]): Promise<void> {
   let together: Arrival[] = [];
   for (const arrival of arrivals) {
-    const { event, threads } = arrival;
+    const { event, thread } = arrival;
     // Ordinary messages share their statements. Anything else may change who hears the next one, so it goes alone.
     if (event.kind === "message" && !event.pullState && !isBareWord(bareText(arrival))) {
       together.push(arrival);
@@ -40,7 +40,7 @@ export async function route(c: Command, arrivals: Arrival[]): Promise<void> {
     }
     await routeTogether(c, together);
     together = [];
-    if (event.pullState) await setPullState(c, threads[0].id, event.pullState);
+    if (event.pullState) await setPullState(c, thread.id, event.pullState);
     if (event.kind !== "note") await routeTogether(c, [arrival]);
   }
   await routeTogether(c, together);
@@ -50,7 +50,7 @@ const bareText = ({ event, trigger }: Arrival): string => event.bare ?? trigger.
 
 async function routeTogether(c: Command, arrivals: Arrival[]): Promise<void> {
   if (arrivals.length === 0) return;
-  const threadIds = arrivals.flatMap(({ threads }) => threads.map(({ id }) => id));
+  const threadIds = arrivals.map(({ thread }) => thread.id);
   const said = arrivals.flatMap(({ member, trigger }) => (member ? [trigger] : []));
   const [open] = await Promise.all([
     subscribers(c.db, threadIds),
@@ -61,8 +61,8 @@ async function routeTogether(c: Command, arrivals: Arrival[]): Promise<void> {
   ]);
   const messages: Message[] = [];
   for (const arrival of arrivals) {
-    const { trigger, event, threads } = arrival;
-    const tickets = open.filter(({ follows }) => threads.some(({ id }) => follows.includes(id)));
+    const { trigger, event, thread } = arrival;
+    const tickets = open.filter(({ follows }) => follows.includes(thread.id));
     const hearers = await dispatch(c, arrival, tickets);
     for (const ticket of hearers) messages.push({ ticket, trigger, burst: event.burst });
     await shareOwed(c, trigger, hearers);
@@ -72,8 +72,7 @@ async function routeTogether(c: Command, arrivals: Arrival[]): Promise<void> {
 
 /** Returns the Tickets that a Member's message is for. Anything else it settles by itself. */
 async function dispatch(c: Command, arrival: Arrival, tickets: Ticket[]): Promise<Ticket[]> {
-  const { trigger, event, member } = arrival;
-  const [thread] = arrival.threads;
+  const { trigger, event, member, thread } = arrival;
   const explicit = trigger.strength === "explicit";
   const directed = member ? directedBy(member, thread, tickets) : [];
   if (explicit && thread.openEnded && (await obeyInChat(c, trigger, bareText(arrival)))) return [];
