@@ -187,7 +187,11 @@ test("an approval covers only the commit that was shown", async () => {
 test("work that no machine can take is accepted, given a terminal, moved and stopped", async () => {
   const colleague = await server.owner.invite("member");
   const { id } = await ask("Serve a preview", "waiting_for_endpoint", colleague.api);
-  expect(await needOf(id)).toMatchObject({ kind: "unplaced", mine: false });
+  expect(await needOf(id)).toMatchObject({
+    kind: "unplaced",
+    mine: false,
+    text: expect.stringContaining("local/shop: run `farhand share`"),
+  });
   await expect(colleague.api.acceptTicket({ id })).rejects.toThrow(/No machine of yours has local\/shop/);
   await api.acceptTicket({ id });
   await expect

@@ -150,7 +150,7 @@ test("the probe passes only if every model calls a tool", async () => {
     const { error } = await probeModel({ baseUrl: url, ...extra });
     expect(error).toContain("talker answered but called no tool");
   }
-  expect((await probeModel({ baseUrl: `${url}/wrong` })).error).toContain("base URL");
+  expect((await probeModel({ baseUrl: `${url}/wrong` })).error).toContain("most end in /v1");
 });
 
 test("keep-alive comments hold off the idle timer", async () => {
