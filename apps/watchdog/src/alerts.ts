@@ -38,6 +38,8 @@ export function alertRoutes({ webhook, mail, consoleUrl }: Config): Routes {
     const transport = createTransport({
       url: mail.url,
       requireTLS,
+      // The default on a laptop or in a container is [127.0.0.1], which Google's relay turns away.
+      name: /@([\w.-]+)/.exec(mail.from)?.[1],
       connectionTimeout: SEND_MS,
       socketTimeout: SEND_MS,
     });
