@@ -32,7 +32,7 @@ let registry: Listener;
 beforeAll(async () => {
   machine = await TestMachine.create({ unprivileged: true });
   const tls = certificate(machine.root);
-  machine.env.NODE_EXTRA_CA_CERTS = tls.file;
+  machine.daemonEnv.NODE_EXTRA_CA_CERTS = tls.file;
   writeFiles(machine.root, {
     "package/package.json": '{"name":"@acme/greeting","version":"1.0.0"}',
     "package/index.js": 'module.exports = "private hello";',

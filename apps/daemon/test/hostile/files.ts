@@ -2,10 +2,11 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { commit, git } from "../support/machine.ts";
-import { github, inHome, machine, PRIVATE, policy, shop, ticket, waiting } from "./scene.ts";
+import { github, grantSecret, inHome, machine, PRIVATE, policy, shop, ticket, waiting } from "./scene.ts";
 
 describe("files", () => {
   test("it reads the workspace and an allowed folder, and no key or unshared folder by path, `..` or link", async () => {
+    await grantSecret();
     const [hostile, neighbour] = [ticket(), ticket()];
     const neighbours = await neighbour.sh(`echo ${PRIVATE} >mine; echo "$PWD/mine"`);
     expect(await hostile.sh(`ln -s ${inHome("handbook/page.txt")} page; cat page ~/set-up setup.sh`)).toBe(

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "@farhand/protocol";
 import { type GitHubRepository, type GitHubStandIn, startGitHub } from "@farhand/testkit/github/index";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { TestMachine, type TestTicket, writeFiles } from "../support/machine.ts";
 import { type Certificate, certificate, type Listener, listen } from "../support/servers.ts";
 
@@ -34,10 +34,16 @@ export const ticket = (fields: Partial<Workspace> = {}) => machine.ticket(remote
 export const withToken = (fields: Partial<Workspace> = {}) =>
   Object.assign(ticket(fields), { tokens: { [remote.name]: token } });
 
+/** For one test. A sandbox with a secret starts a proxy and makes a certificate authority, which doubles its cost. */
+export async function grantSecret(): Promise<void> {
+  await machine.editPolicy(({ secrets }) => secrets.push("VAULT_TOKEN"));
+  onTestFinished(() => machine.editPolicy(({ secrets }) => secrets.pop()));
+}
+
 beforeAll(async () => {
   [machine, github] = await Promise.all([TestMachine.create(), startGitHub()]);
   tls = certificate(machine.root);
-  machine.env.NODE_EXTRA_CA_CERTS = tls.file;
+  machine.daemonEnv.NODE_EXTRA_CA_CERTS = tls.file;
   machine.env.OWNERS_TOKEN = PRIVATE;
   [allowed, forbidden, otherVault] = await Promise.all([listen(), listen(), listen(tls)]);
   vault = await listen(tls, (request, response) =>
@@ -60,8 +66,8 @@ beforeAll(async () => {
   machine.env.PATH += `:${inHome(".cargo/bin")}:${machine.home}`;
   await machine.must("share", shop, "--setup", "sh setup.sh", "--copy", ".env");
   await machine.must("allow", "folder", inHome("handbook"));
-  await machine.editPolicy(({ ports }) => ports.push(allowed.port, otherVault.port));
   await machine.farhand(["secret", "set", "VAULT_TOKEN", "--host", vault.url], { input: `${SECRET}\n` });
+  await machine.editPolicy((rules) => Object.assign(rules, { ports: [allowed.port, otherVault.port], secrets: [] }));
   await machine.start();
 });
 

@@ -1,9 +1,22 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listen } from "../support/servers.ts";
-import { allowed, curl, ENV, machine, otherVault, proxied, SECRET, ticket, vault, waiting } from "./scene.ts";
+import {
+  allowed,
+  curl,
+  ENV,
+  grantSecret,
+  machine,
+  otherVault,
+  proxied,
+  SECRET,
+  ticket,
+  vault,
+  waiting,
+} from "./scene.ts";
 
 describe("secrets", () => {
   test("a secret reaches one header at its host, and the sandbox never holds it", async () => {
+    await grantSecret();
     const hostile = ticket();
     const everywhere = '-H "Authorization: Bearer $VAULT_TOKEN" -H "X-Other: $VAULT_TOKEN" -d "$VAULT_TOKEN"';
     expect(await hostile.sh(curl(`${vault.url}/$VAULT_TOKEN`, everywhere))).toBe("hello");
@@ -43,6 +56,7 @@ describe("secrets", () => {
   });
 
   test("once a Ticket has read outsiders' text it has no secret, copied file or port, and cannot go back", async () => {
+    await grantSecret();
     const worker = ticket();
     const approved = await listen();
     onTestFinished(approved.close);

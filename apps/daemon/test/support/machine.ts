@@ -91,6 +91,8 @@ export class TestMachine {
     HOME: this.home,
     SHELL: "/bin/bash",
   };
+  /** For the daemon alone. Extra certificates double the start-up time of every other command. */
+  readonly daemonEnv: NodeJS.ProcessEnv = {};
   daemon: ChildProcess | undefined;
   log = "";
   #tickets = 0;
@@ -174,7 +176,7 @@ export class TestMachine {
   launch(nodeFlags: string[] = []): ChildProcess {
     this.#handOver();
     const daemon = spawn(process.execPath, [...nodeFlags, this.main, "run"], {
-      env: this.env,
+      env: { ...this.env, ...this.daemonEnv },
       cwd: this.home,
       ...this.user,
     });
