@@ -4,6 +4,7 @@ import path from "node:path";
 import { createClient } from "@farhand/protocol/api/index";
 import { startGitHub, until } from "@farhand/testkit";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { findPty } from "../../apps/daemon/src/sandbox/sandbox.ts";
 import {
   chromiumPath,
   DESKTOP,
@@ -136,7 +137,9 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
     await gone(row(page, "Fix the total"));
   });
 
-  test("a Ticket is found by keyboard, and has a confined terminal once its machine allows that", async () => {
+  test("a Ticket is found by keyboard, and has a confined terminal once its machine allows that (needs node-pty)", async ({
+    skip,
+  }) => {
     const { page } = world;
     await page.keyboard.press("/");
     await field(page, "Find a Ticket or a page").pressSequentially("profile");
@@ -150,6 +153,7 @@ describe.skipIf(!chromiumPath)("a Team at work, in Chromium", () => {
 
     await tab("Terminal");
     await see(page, "laptop does not allow terminals");
+    skip(!findPty());
     await laptop.farhand(["config", "terminal", "on"]);
     await press(page, "Open a terminal");
     await page.locator(".xterm-helper-textarea:focus").waitFor({ state: "attached" });
