@@ -1,5 +1,6 @@
 import os from "node:os";
 import path from "node:path";
+import { isLoopback } from "@farhand/channels/hosts";
 import { modelSettingsFromEnv } from "@farhand/loop/model/index";
 import type { ModelSettings } from "@farhand/protocol";
 import { Email } from "@farhand/protocol/api/index";
@@ -49,7 +50,7 @@ export const Environment = z.object({
     .regex(/^[!-~]+$/, "must have no spaces or special characters")
     .optional()
     .describe(
-      "An API token for the first Team's owner. A new value replaces the old one at the next start; unsetting it revokes nothing.",
+      "An API token for the first Team's owner. A new value replaces the old one at the next start; unsetting it revokes nothing. It needs 16 characters, unless only this machine can reach the server.",
     ),
   FARHAND_ADMIN_EMAIL: Email.optional().describe("The first owner's address, taken as proved."),
   FARHAND_TEAM_NAME: z.string().max(80).default("My team").describe("The first Team's name."),
@@ -142,6 +143,10 @@ export interface Config extends Variables {
   env: Record<string, string>;
 }
 
+function isExposed({ HOST, FARHAND_URL }: Variables): boolean {
+  return !isLoopback(HOST) || (FARHAND_URL !== undefined && !isLoopback(new URL(FARHAND_URL).hostname));
+}
+
 /** Throws an error that names every variable with a bad value. */
 export function readConfig(raw: NodeJS.ProcessEnv): Config {
   const env = Object.fromEntries(
@@ -156,6 +161,14 @@ export function readConfig(raw: NodeJS.ProcessEnv): Config {
         ...names.filter((name) => !(name in env)).map((name) => `${name}: must be set, because ${given} is`),
       );
   }
+  if (
+    parsed.success &&
+    isExposed(parsed.data) &&
+    !longToken.optional().safeParse(parsed.data.FARHAND_ADMIN_TOKEN).success
+  )
+    problems.push(
+      "FARHAND_ADMIN_TOKEN: must have 16 characters or more, because other machines can reach the server; try `openssl rand -hex 24`",
+    );
   if (!parsed.success || problems.length > 0) throw new Error([...new Set(problems)].join("\n"));
   const home = parsed.data.FARHAND_HOME.replace(/^~(?=$|\/)/, () => os.homedir());
   return { ...parsed.data, folder: path.resolve(home, "server"), model: modelSettingsFromEnv(env), env };

@@ -12,6 +12,11 @@ test("with nothing set, it listens on this machine alone", () => {
   });
 });
 
+test("a short admin token will do on this machine alone", () => {
+  const local = { FARHAND_ADMIN_TOKEN: "short", FARHAND_URL: "http://localhost:4100" };
+  expect(readConfig(local).FARHAND_ADMIN_TOKEN).toBe("short");
+});
+
 test("values are read as people write them", () => {
   const config = readConfig({
     PORT: "8080\r",
@@ -35,6 +40,8 @@ test.each([
   [{ FARHAND_URL: "https://example.org/farhand" }, /must have no path/],
   [{ DATABASE_URL: "mysql://db" }, /DATABASE_URL: must look like/],
   [{ FARHAND_SECRET_KEY: "short" }, /FARHAND_SECRET_KEY: must have 16/],
+  [{ FARHAND_ADMIN_TOKEN: "short", HOST: "0.0.0.0" }, /FARHAND_ADMIN_TOKEN: must have 16/],
+  [{ FARHAND_ADMIN_TOKEN: "short", FARHAND_URL: "https://example.org" }, /FARHAND_ADMIN_TOKEN: must have 16/],
   [{ FARHAND_TRUSTED_PROXIES: "true" }, /FARHAND_TRUSTED_PROXIES: must be addresses/],
   [{ FARHAND_OIDC_ISSUER: "https://id.example.org" }, /FARHAND_OIDC_CLIENT_ID: must be set/],
 ])("%j is refused by name", (env, message) => {
