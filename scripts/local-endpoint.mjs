@@ -7,7 +7,7 @@ import { bin } from "./prepare.mjs";
 const NOT_ENROLLED = 78;
 const ONLINE_MS = 20_000;
 /** The daemon passes its environment on to services and git, which have no business with the server's credentials. */
-const SERVERS_OWN = /^((OPENAI|ANTHROPIC)_API_KEY|DATABASE_URL|FARHAND_\w*(TOKEN|SECRET|SECRET_KEY))$/;
+const SERVERS_OWN = /^((OPENAI|ANTHROPIC)_API_KEY|DATABASE_URL|FARHAND_(?!HOME$)\w+)$/;
 
 const farhand = (args, options) =>
   spawnSync(process.execPath, [bin("daemon"), ...args], {

@@ -173,7 +173,7 @@ describe("`npm start`", () => {
     const names = await operator.run(`tr '\\0' '\\n' </proc/${pid}/environ | cut -d= -f1`);
     expect(operator.env).toHaveProperty("FARHAND_ADMIN_TOKEN");
     expect(names).toContain("PATH");
-    expect(names).not.toMatch(/TOKEN|API_KEY|DATABASE_URL/);
+    expect(names).not.toMatch(/API_KEY|DATABASE_URL|FARHAND_(?!HOME)/);
   });
 
   test("after `kill -9` of npm nothing is left, and the next start works", { timeout: 240_000 }, async () => {
