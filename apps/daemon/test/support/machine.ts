@@ -21,6 +21,7 @@ import type { Action, Call, CallResult, Workspace } from "@farhand/protocol";
 import { OWNER, RelayServer, type Sent } from "@farhand/testkit/relay-server";
 import { exchange, type Status } from "../../src/control.ts";
 import { shortHash } from "../../src/system/paths.ts";
+import { APP, installForAll } from "./installed.ts";
 
 const NOBODY = 65534;
 const GIT_ENV = {
@@ -85,7 +86,7 @@ export class TestMachine {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "fh-")));
   readonly home = join(this.root, "home");
   readonly farhandHome = join(this.home, ".farhand");
-  readonly main = join(import.meta.dirname, "../../dist/main.js");
+  readonly main: string;
   readonly env: NodeJS.ProcessEnv = {
     PATH: `${join(this.home, "bin")}:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
     HOME: this.home,
@@ -96,11 +97,15 @@ export class TestMachine {
   daemon: ChildProcess | undefined;
   log = "";
   #tickets = 0;
+  readonly #app: string;
 
   private constructor(
     readonly server: RelayServer,
     readonly user: { uid?: number; gid?: number },
-  ) {}
+  ) {
+    this.#app = user.uid ? installForAll() : APP;
+    this.main = join(this.#app, "dist/main.js");
+  }
 
   /** `unprivileged` runs farhand as `nobody` if the tests run as root. */
   static async create({ unprivileged = false, enrol = true } = {}): Promise<TestMachine> {
@@ -223,6 +228,7 @@ export class TestMachine {
     await this.stop();
     await this.server.close();
     rmSync(this.root, { recursive: true, force: true });
+    if (this.#app !== APP) rmSync(this.#app, { recursive: true, force: true });
   }
 
   get #running(): boolean {
