@@ -13,6 +13,18 @@ afterAll(() => scene.close());
 
 const strengths = async (issue) => (await scene.triggers(issue)).map(({ strength }) => strength);
 
+/** A new issue, with work scheduled in its Thread. */
+async function scheduledIssue(repo) {
+  const { farhand } = scene;
+  const issue = await repo.openIssue({ title: "A" });
+  const [{ threadId }] = await scene.triggers(issue);
+  const work = { kind: "work", text: "Tidy", at: "2099-01-01T09:00" };
+  const { nextAt } = await farhand.command(async (c) =>
+    createSchedule(c, farhand.owner, await getThread(c, threadId), work),
+  );
+  return { issue, nextAt };
+}
+
 describe("asking", () => {
   test("a mention gets a reaction, one status comment edited in place, and one answer", async () => {
     const { issue, worker } = await scene.asked("@farhand why?\r\n\r\nIt is off by one.");
@@ -242,15 +254,7 @@ describe("replying", () => {
       repositories: [former],
     };
     const version = await scene.setPolicy({ rules: [rule] });
-    const issue = await repo.openIssue({ title: "A" });
-    const [{ threadId }] = await scene.triggers(issue);
-    const { nextAt } = await farhand.command(async (c) =>
-      createSchedule(c, farhand.owner, await getThread(c, threadId), {
-        kind: "work",
-        text: "Tidy",
-        at: "2099-01-01T09:00",
-      }),
-    );
+    const { issue, nextAt } = await scheduledIssue(repo);
 
     const [late] = await scene.github.webhooks.hold(() => issue.comment("Before"));
     await repo.rename("acme/bazaar");
@@ -273,15 +277,7 @@ describe("replying", () => {
   test("a schedule in a quiet public Thread runs on a checkout that has the new name", async () => {
     const { repo } = await scene.repository({ private: false });
     const { farhand } = scene;
-    const issue = await repo.openIssue({ title: "A" });
-    const [{ threadId }] = await scene.triggers(issue);
-    const { nextAt } = await farhand.command(async (c) =>
-      createSchedule(c, farhand.owner, await getThread(c, threadId), {
-        kind: "work",
-        text: "Tidy",
-        at: "2099-01-01T09:00",
-      }),
-    );
+    const { issue, nextAt } = await scheduledIssue(repo);
     await repo.rename("acme/market");
     await scene.share(["127.0.0.1/acme/market"]);
     await runDue(farhand.engine, nextAt);

@@ -1,5 +1,5 @@
-import { type Effect, type ReplyKind, type Row, type Store, vacant } from "@farhand/store";
-import { sql } from "kysely";
+import { type Db, type Effect, type ReplyKind, type Row, type Store, type Tables, vacant } from "@farhand/store";
+import { sql, type UpdateQueryBuilder, type UpdateResult } from "kysely";
 import { announce, type Command, getThread, type Ticket } from "./command.ts";
 
 export type Reply = Row<"replies">;
@@ -47,28 +47,23 @@ export function scheduleReply(c: Command, reply: Pick<Reply, "id" | "threadId" |
     : store.effects.enqueue(c, deliverReplies, { teamId, threadId: reply.threadId });
 }
 
+const unworded = (db: Db, replyId: string): UpdateQueryBuilder<Tables, "replies", "replies", UpdateResult> =>
+  db.updateTable("replies").where("id", "=", replyId).where("state", "=", "wording");
+
 /** Makes a report this replica's to word, unless another live one has it. */
 export function claimWording({ db, replica }: Store, replyId: string): Promise<Reply | undefined> {
-  const unworded = db.updateTable("replies").where("id", "=", replyId).where("state", "=", "wording");
-  return unworded.where(vacant("replies.replica")).set({ replica: replica.id }).returningAll().executeTakeFirst();
+  const free = unworded(db, replyId).where(vacant("replies.replica"));
+  return free.set({ replica: replica.id }).returningAll().executeTakeFirst();
 }
 
 export async function releaseWording({ db }: Store, replyId: string): Promise<void> {
-  await db
-    .updateTable("replies")
-    .where("id", "=", replyId)
-    .where("state", "=", "wording")
-    .set({ replica: null })
-    .execute();
+  await unworded(db, replyId).set({ replica: null }).execute();
 }
 
 /** With no text, the report goes out as the Worker wrote it. Returns whether it was still waiting to be worded. */
 export async function finishWording(c: Command, replyId: string, text: string | undefined): Promise<boolean> {
-  const reply = await c.db
-    .updateTable("replies")
+  const reply = await unworded(c.db, replyId)
     .set({ text, state: "pending", replica: null, raw: text === undefined || FROM_UNTRUSTED_TICKET })
-    .where("id", "=", replyId)
-    .where("state", "=", "wording")
     .returningAll()
     .executeTakeFirst();
   if (reply) await scheduleReply(c, reply);

@@ -86,7 +86,7 @@ export interface RuntimeTables {
       state: CallState;
       /** The daemon's journal when it was sent. */
       journal: string | null;
-      /** The connection that it was last sent on. */
+      /** The connection that it was last sent on, or on which its job will report. */
       connection: string | null;
       interim: CallResult | null;
       result: CallResult | null;
